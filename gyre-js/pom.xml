@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gyre</groupId>
+    <artifactId>gyre-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>gyre-js</artifactId>
+  <description>The JavaScript host: Node's APIs on the loop, and the embedding API.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-io</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.truffle</groupId>
+      <artifactId>truffle-runtime</artifactId>
+      <version>${graal.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
