@@ -1,0 +1,232 @@
+package dev.gyre;
+
+import dev.gyre.observe.CallSites;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.policy.Agenda;
+import dev.gyre.poll.Hold;
+import dev.gyre.poll.Outside;
+import dev.gyre.poll.PoolJob;
+import dev.gyre.poll.WorkerPool;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.Task;
+import dev.gyre.time.Immediate;
+import dev.gyre.time.Timer;
+import dev.gyre.time.Timers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JavaScript event loop. One thread runs each task to its end and then a checkpoint: ticks, microtasks, and reports
+ * of unhandled rejections. The loop ends when nothing holds it.
+ *
+ * <p>A loop belongs to the thread that built it. Other threads may call only {@link #execute}, {@link #submit}, {@link
+ * #stop}, {@link #close}, {@link #ended} and {@link #isLoopThread}.
+ */
+public final class EventLoop implements Executor, AutoCloseable {
+    final Dispatcher dispatcher = new Dispatcher(Thread.currentThread());
+    private final Outside outside;
+    private final Agenda agenda;
+    private final Timers timers;
+    private final WorkerPool pool;
+    private final Lifecycle lifecycle;
+    private CallSites callSites = CallSites.JAVA;
+
+    EventLoop(LoopBuilder settings) {
+        outside = new Outside(dispatcher, settings.inboxCapacity, settings.chooser);
+        agenda = new Agenda(dispatcher, settings.clock, outside, settings.policy);
+        timers = agenda.timers();
+        pool = settings.pool;
+        lifecycle = new Lifecycle(this, agenda, settings.policy);
+        dispatcher.setObserver(settings.observer);
+        dispatcher.setErrorHandler(settings.errorHandler);
+    }
+
+    public static LoopBuilder builder() {
+        return new LoopBuilder();
+    }
+
+    /** Runs {@code main} on a new loop, on the calling thread, and returns when nothing holds the loop. */
+    public static void run(Consumer<EventLoop> main) {
+        builder().run(main);
+    }
+
+    /** The loop that the calling thread is running, if any. */
+    public static @Nullable EventLoop current() {
+        return Lifecycle.current();
+    }
+
+    /** Runs {@code main} and then turns until nothing holds the loop. It throws the error that ended it, if any. */
+    public void runToEnd(Consumer<EventLoop> main) {
+        lifecycle.runToEnd(task(TaskKind.MAIN, () -> main.accept(this)));
+    }
+
+    /** Runs one turn without waiting, for a host that has its own main loop. Returns whether work remains. */
+    public boolean turn() {
+        return lifecycle.turn();
+    }
+
+    public Timer setTimeout(Runnable callback, Duration delay) {
+        return new CallbackTimer(timers, TimeUnit.NANOSECONDS.convert(delay), false, callback).refresh();
+    }
+
+    /** Each run is timed from the start of the one before. Missed runs are dropped. */
+    public Timer setInterval(Runnable callback, Duration period) {
+        return new CallbackTimer(timers, TimeUnit.NANOSECONDS.convert(period), true, callback).refresh();
+    }
+
+    /** Runs the callback after the next poll. */
+    public Immediate setImmediate(Runnable callback) {
+        return agenda.immediates().add(Objects.requireNonNull(callback, "callback"));
+    }
+
+    /** Runs the callback in the next checkpoint, before microtasks. */
+    public void nextTick(Runnable callback) {
+        dispatcher.queueTick(task(TaskKind.TICK, callback));
+    }
+
+    /** Runs the callback in the next checkpoint, in order with promise reactions. */
+    public void queueMicrotask(Runnable callback) {
+        dispatcher.queueMicrotask(task(TaskKind.MICROTASK, callback));
+    }
+
+    private Task task(TaskKind kind, Runnable callback) {
+        dispatcher.checkThread();
+        return Task.of(kind, dispatcher.context(), Objects.requireNonNull(callback, "callback"));
+    }
+
+    /** A pending promise, with the means to settle it. */
+    public <T extends @Nullable Object> Deferred<T> deferred() {
+        dispatcher.checkThread();
+        return new Deferred<>(this);
+    }
+
+    public <T extends @Nullable Object> Promise<T> resolved(T value) {
+        Deferred<T> promise = deferred();
+        promise.resolve(value);
+        return promise;
+    }
+
+    public <T extends @Nullable Object> Promise<T> rejected(Throwable reason) {
+        Deferred<T> promise = deferred();
+        promise.reject(reason);
+        return promise;
+    }
+
+    /** A promise that a timer fulfils. Cancelling it cancels the timer. */
+    public Promise<@Nullable Void> delay(Duration time) {
+        Deferred<@Nullable Void> elapsed = deferred();
+        elapsed.onCancel(setTimeout(() -> elapsed.resolve(null), time)::cancel);
+        return elapsed;
+    }
+
+    /** Runs blocking work on the pool. The outcome returns in the poll phase. */
+    public <T extends @Nullable Object> Promise<T> offload(Callable<? extends T> work) {
+        Deferred<T> outcome = deferred();
+        outcome.onCancel(this.<T>offload("PoolJob", work, outcome::settle)::cancel);
+        return outcome;
+    }
+
+    /** The callback form: {@code whenDone} is the poll-phase task itself, and {@code name} is what holds the loop. */
+    public <T extends @Nullable Object> PoolJob<T> offload(
+            String name, Callable<? extends T> work, BiConsumer<@Nullable T, @Nullable Throwable> whenDone) {
+        PoolJob<T> job = new PoolJob<>(dispatcher, outside, name, Objects.requireNonNull(work, "work"), whenDone);
+        pool.submit(job);
+        return job;
+    }
+
+    /** A promise of a stage's outcome. The loop stays alive until it arrives; cancelling cancels a future. */
+    public <T extends @Nullable Object> Promise<T> from(CompletionStage<? extends T> stage) {
+        return Futures.toPromise(this, stage);
+    }
+
+    /** Keeps the loop alive until the hold is closed. */
+    public Hold hold(String name) {
+        return outside.holds().open(name);
+    }
+
+    /** The name of each hold, and "Timeout" or "Immediate" for each referenced timer or immediate. */
+    public List<String> keptAliveBy() {
+        dispatcher.checkThread();
+        return agenda.keptAliveBy();
+    }
+
+    /**
+     * Posts a task from any thread. It runs in the poll phase, or as the loop ends if it is stopped first.
+     *
+     * @throws java.util.concurrent.RejectedExecutionException if the inbox is full or the loop has ended
+     */
+    @Override
+    public void execute(Runnable task) {
+        outside.inbox().post(Task.of(TaskKind.POST, null, Objects.requireNonNull(task, "task")));
+    }
+
+    /** Posts work from any thread, and returns a future of its promise's outcome. */
+    public <T extends @Nullable Object> CompletableFuture<T> submit(Supplier<? extends Promise<? extends T>> work) {
+        return Futures.submit(this, work);
+    }
+
+    /** Runs each time that nothing holds the loop. It may add work, as a {@code beforeExit} listener does. */
+    public void onEmpty(Runnable callback) {
+        lifecycle.onEmpty(task(TaskKind.LIFECYCLE, callback));
+    }
+
+    /** Runs once as the loop ends for any reason, newest first. Running the result takes it back. */
+    public Runnable onEnd(Runnable cleanUp) {
+        return lifecycle.onEnd(task(TaskKind.LIFECYCLE, cleanUp));
+    }
+
+    /** Ends the loop after the running callback. Accepted posts still run; all other work is dropped. */
+    public void stop() {
+        dispatcher.stop();
+        outside.wake();
+    }
+
+    /** Stops the loop and, unless called from one of its callbacks, waits until it has ended. */
+    @Override
+    public void close() {
+        stop();
+        lifecycle.awaitEnd();
+    }
+
+    /** Completes when the loop has ended, with the error that ended it if there was one. */
+    public CompletableFuture<@Nullable Void> ended() {
+        return lifecycle.ended();
+    }
+
+    public boolean isLoopThread() {
+        return dispatcher.isOwnThread();
+    }
+
+    /** The loop's clock, in nanoseconds. */
+    public long now() {
+        return agenda.clock().now();
+    }
+
+    /** The loop's queues, for pollers, script hosts and tools. Programs need only the methods above. */
+    public Agenda agenda() {
+        return agenda;
+    }
+
+    public WorkerPool pool() {
+        return pool;
+    }
+
+    /** Where an observer learns which of the user's lines is running. */
+    public CallSites callSites() {
+        return callSites;
+    }
+
+    public void setCallSites(CallSites source) {
+        callSites = source;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.gyre;
+
+import dev.gyre.observe.TaskKind;
+import dev.gyre.poll.Hold;
+import dev.gyre.poll.Inbox;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Task;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The bridges between promises and the JDK's futures. Cancellation crosses them in both directions. */
+@SuppressWarnings("FutureReturnValueIgnored") // The stages that whenComplete derives carry nothing new.
+final class Futures {
+    private Futures() {}
+
+    static <T extends @Nullable Object> Promise<T> toPromise(EventLoop loop, CompletionStage<? extends T> stage) {
+        Deferred<T> promise = loop.deferred();
+        Inbox inbox = loop.agenda().outside().inbox();
+        AsyncContext context = loop.dispatcher.context();
+        CompletableFuture<? extends T> future = stage.toCompletableFuture();
+        Hold hold = loop.hold("CompletionStage");
+        promise.onCancel(() -> {
+            hold.close();
+            future.cancel(false);
+        });
+        future.whenComplete((value, error) -> inbox.complete(Task.of(TaskKind.COMPLETION, context, () -> {
+            hold.close();
+            promise.settle(value, unwrap(error));
+        })));
+        return promise;
+    }
+
+    static <T extends @Nullable Object> CompletableFuture<T> submit(
+            EventLoop loop, Supplier<? extends Promise<? extends T>> work) {
+        CompletableFuture<T> future = new LoopFuture<>(loop.dispatcher);
+        loop.execute(() -> {
+            if (future.isDone()) {
+                return;
+            }
+            try {
+                forward(loop, work.get(), future);
+            } catch (RuntimeException | AssertionError | StackOverflowError error) {
+                future.completeExceptionally(error);
+            }
+        });
+        return future;
+    }
+
+    static <T extends @Nullable Object> void forward(
+            EventLoop loop, Promise<? extends T> promise, CompletableFuture<T> future) {
+        Runnable withdraw = loop.onEnd(() -> {
+            if (promise.isPending()) {
+                future.completeExceptionally(new CancellationException("The loop ended before the promise settled."));
+            } else {
+                complete(future, promise);
+            }
+        });
+        Promise<?> reaction = promise.whenSettled(() -> {
+            withdraw.run();
+            complete(future, promise);
+        });
+        Inbox inbox = loop.agenda().outside().inbox();
+        future.whenComplete((value, error) -> {
+            if (future.isCancelled()) {
+                inbox.complete(Task.of(TaskKind.COMPLETION, null, () -> {
+                    withdraw.run();
+                    reaction.cancel();
+                }));
+            }
+        });
+    }
+
+    private static <T extends @Nullable Object> void complete(CompletableFuture<T> future, Promise<? extends T> from) {
+        if (from.isRejected()) {
+            future.completeExceptionally(from.reason());
+        } else {
+            future.complete(from.value());
+        }
+    }
+
+    private static @Nullable Throwable unwrap(@Nullable Throwable error) {
+        return error instanceof CompletionException && error.getCause() != null ? error.getCause() : error;
+    }
+}

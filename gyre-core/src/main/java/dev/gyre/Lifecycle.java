@@ -1,0 +1,146 @@
+package dev.gyre;
+
+import dev.gyre.observe.CallSites;
+import dev.gyre.policy.Agenda;
+import dev.gyre.policy.Policy;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.LoopStopped;
+import dev.gyre.task.Task;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a loop from its first callback to its end. */
+final class Lifecycle {
+    private static final ThreadLocal<@Nullable EventLoop> CURRENT = new ThreadLocal<>();
+
+    private final EventLoop loop;
+    private final Agenda agenda;
+    private final Policy policy;
+    private final Dispatcher dispatcher;
+    private final List<Task> emptyCallbacks = new ArrayList<>();
+    private final Set<Task> cleanUps = new LinkedHashSet<>();
+    private final CompletableFuture<@Nullable Void> ended;
+    private boolean running;
+
+    Lifecycle(EventLoop loop, Agenda agenda, Policy policy) {
+        this.loop = loop;
+        this.agenda = agenda;
+        this.policy = policy;
+        this.dispatcher = agenda.dispatcher();
+        this.ended = new LoopFuture<>(dispatcher);
+        dispatcher.afterHandledError(() -> policy.afterHandledError(agenda));
+    }
+
+    static @Nullable EventLoop current() {
+        return CURRENT.get();
+    }
+
+    void runToEnd(Task main) {
+        drive(() -> {
+            dispatcher.invoke(main);
+            do {
+                turnWhileAlive();
+                List.copyOf(emptyCallbacks).forEach(dispatcher::invoke);
+            } while (agenda.isAlive() || !agenda.outside().inbox().tryClose());
+            dispatcher.stop();
+        });
+    }
+
+    private void turnWhileAlive() {
+        if (agenda.isAlive()) {
+            policy.beforeFirstTurn(agenda);
+            do {
+                policy.turn(agenda, true);
+            } while (agenda.isAlive());
+        }
+    }
+
+    boolean turn() {
+        if (!ended.isDone()) {
+            drive(() -> {
+                dispatcher.checkpoint();
+                policy.turn(agenda, false);
+            });
+        }
+        return !ended.isDone() && agenda.isAlive();
+    }
+
+    void onEmpty(Task callback) {
+        emptyCallbacks.add(callback);
+    }
+
+    Runnable onEnd(Task cleanUp) {
+        cleanUps.add(cleanUp);
+        return () -> cleanUps.remove(cleanUp);
+    }
+
+    CompletableFuture<@Nullable Void> ended() {
+        return ended.copy();
+    }
+
+    void awaitEnd() {
+        if (!dispatcher.isOwnThread()) {
+            ended.exceptionally(reportedByTheLoopThread -> null).join();
+        } else if (!running && !ended.isDone()) {
+            drive(() -> {});
+        }
+    }
+
+    private void drive(Runnable steps) {
+        dispatcher.checkThread();
+        if (running || ended.isDone()) {
+            throw new IllegalStateException(CallSites.JAVA.caller()
+                    + (running ? " ran a loop from one of its own callbacks." : " ran a loop that has ended."));
+        }
+        EventLoop outer = CURRENT.get();
+        CURRENT.set(loop);
+        running = true;
+        try {
+            runUntilStopped(steps);
+            if (dispatcher.isStopping()) {
+                end();
+            }
+        } finally {
+            running = false;
+            CURRENT.set(outer);
+        }
+    }
+
+    private void runUntilStopped(Runnable steps) {
+        try {
+            steps.run();
+        } catch (LoopStopped stopped) {
+            // The caller ends the loop.
+        } catch (Throwable fault) {
+            dispatcher.fail(fault);
+        }
+    }
+
+    private void end() {
+        agenda.outside().inbox().close().forEach(dispatcher::runAfterStop);
+        while (!cleanUps.isEmpty()) {
+            List<Task> batch = new ArrayList<>(cleanUps);
+            for (int index = batch.size() - 1; index >= 0; index--) {
+                if (cleanUps.remove(batch.get(index))) {
+                    dispatcher.runAfterStop(batch.get(index));
+                }
+            }
+        }
+        runUntilStopped(agenda.outside().poller()::close);
+        Throwable failure = dispatcher.failure();
+        if (failure == null) {
+            ended.complete(null);
+            return;
+        }
+        ended.completeExceptionally(failure);
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        throw failure instanceof RuntimeException unchecked ? unchecked : new CompletionException(failure);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.gyre;
+
+import dev.gyre.observe.Chooser;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.policy.Policy;
+import dev.gyre.poll.WorkerPool;
+import dev.gyre.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a loop. {@link EventLoop#builder} makes one. */
+public final class LoopBuilder {
+    private static final int DEFAULT_INBOX_CAPACITY = 1 << 20;
+    private static final int MAX_INBOX_CAPACITY = 1 << 30;
+    /** Scripts recurse about as deeply as on Node with this much. Untouched pages cost nothing. */
+    private static final long STACK_BYTES = 16L << 20;
+
+    Policy policy = Policy.node();
+    Clock clock = Clock.system();
+    Chooser chooser = Chooser.IN_ORDER;
+    WorkerPool pool = WorkerPool.shared();
+    int inboxCapacity = DEFAULT_INBOX_CAPACITY;
+
+    @Nullable
+    LoopObserver observer;
+
+    @Nullable
+    Consumer<Throwable> errorHandler;
+
+    LoopBuilder() {}
+
+    public LoopBuilder policy(Policy policy) {
+        this.policy = policy;
+        return this;
+    }
+
+    public LoopBuilder clock(Clock clock) {
+        this.clock = clock;
+        return this;
+    }
+
+    public LoopBuilder chooser(Chooser chooser) {
+        this.chooser = chooser;
+        return this;
+    }
+
+    public LoopBuilder pool(WorkerPool pool) {
+        this.pool = pool;
+        return this;
+    }
+
+    public LoopBuilder observer(LoopObserver observer) {
+        this.observer = observer;
+        return this;
+    }
+
+    /** How many posts may wait. It is rounded up to a power of two, and to at least 4. */
+    public LoopBuilder inboxCapacity(int posts) {
+        if (posts < 1 || posts > MAX_INBOX_CAPACITY) {
+            throw new IllegalArgumentException("An inbox holds 1 to 2^30 posts, not " + posts + ".");
+        }
+        this.inboxCapacity = posts;
+        return this;
+    }
+
+    /**
+     * Takes what callbacks throw, and each {@link UnhandledRejectionException}; the loop then goes on. Without a
+     * handler, or if it throws, the loop ends with that error.
+     */
+    public LoopBuilder onError(Consumer<Throwable> handler) {
+        this.errorHandler = handler;
+        return this;
+    }
+
+    /** A loop that belongs to the calling thread, which runs it with {@link EventLoop#runToEnd} or turn by turn. */
+    public EventLoop build() {
+        return new EventLoop(this);
+    }
+
+    /** Runs {@code main} on a new loop, on the calling thread, and returns when nothing holds the loop. */
+    public void run(Consumer<EventLoop> main) {
+        build().runToEnd(main);
+    }
+
+    /** Starts a loop on a new thread. It waits for posts until {@link EventLoop#close} or {@link EventLoop#stop}. */
+    public EventLoop start(String threadName) {
+        CompletableFuture<EventLoop> started = new CompletableFuture<>();
+        new Thread(null, () -> serve(started), threadName, STACK_BYTES).start();
+        return started.join();
+    }
+
+    private void serve(CompletableFuture<EventLoop> started) {
+        try {
+            run(loop -> {
+                loop.hold("Inbox");
+                started.complete(loop);
+            });
+        } catch (RuntimeException | Error failure) {
+            started.completeExceptionally(failure);
+            throw failure;
+        }
+    }
+}

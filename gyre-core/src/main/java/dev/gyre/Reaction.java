@@ -1,0 +1,150 @@
+package dev.gyre;
+
+import dev.gyre.task.LoopStopped;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One object for each {@code then}: the entry in its source's waiting list, the microtask, and the derived promise. */
+final class Reaction<T extends @Nullable Object> extends Promise<T> {
+    /** What the next run does with the source's outcome. */
+    enum Step {
+        MAP,
+        ACCEPT,
+        COMPOSE,
+        CATCH,
+        CATCH_COMPOSE,
+        HANDLE,
+        NOTIFY,
+        FINALLY,
+        /** Starts to follow the promise that a handler returned. JavaScript spends a microtask on this. */
+        ADOPT,
+        /** Takes the outcome of the promise being followed. */
+        COPY
+    }
+
+    @Nullable
+    Reaction<?> nextWaiting;
+
+    private Step step;
+    private @Nullable Promise<?> source;
+    private @Nullable Object handler;
+
+    Reaction(Promise<?> source, Step step, Object handler) {
+        super(source.loop, source.loop.dispatcher.context());
+        this.source = source;
+        this.step = step;
+        this.handler = Objects.requireNonNull(handler, "handler");
+    }
+
+    @Override
+    protected void run() {
+        Promise<?> from = Objects.requireNonNull(source);
+        Object callback = handler;
+        source = null;
+        handler = null;
+        try {
+            if (callback == null) {
+                follow(from);
+            } else if (isPending() || step == Step.FINALLY) {
+                react(from, callback);
+            }
+        } catch (LoopStopped | OutOfMemoryError fatal) {
+            throw fatal;
+        } catch (Throwable error) {
+            if (!fail(error)) {
+                // The promise was cancelled, so it cannot carry the error.
+                throw error;
+            }
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // Promise's methods pair each step with its type of handler.
+    private void react(Promise<?> from, Object callback) {
+        boolean failed = from.isRejected();
+        if (!handles(failed)) {
+            settleAs(from);
+            return;
+        }
+        Object input = from.value();
+        switch (step) {
+            case MAP, CATCH -> fulfil(((Function<Object, ?>) callback).apply(input));
+            case COMPOSE, CATCH_COMPOSE -> adopt(((Function<Object, Promise<?>>) callback).apply(input));
+            case ACCEPT -> {
+                ((Consumer<Object>) callback).accept(input);
+                fulfil(null);
+            }
+            case HANDLE ->
+                fulfil(((BiFunction<Object, Object, ?>) callback).apply(failed ? null : input, failed ? input : null));
+            case NOTIFY -> {
+                ((Runnable) callback).run();
+                fulfil(null);
+            }
+            case FINALLY -> {
+                ((Runnable) callback).run();
+                if (isPending()) {
+                    adopt(from);
+                }
+            }
+            case ADOPT, COPY -> throw new AssertionError(step + " has no handler");
+        }
+    }
+
+    private boolean handles(boolean failure) {
+        return switch (step) {
+            case MAP, ACCEPT, COMPOSE -> !failure;
+            case CATCH, CATCH_COMPOSE -> failure;
+            default -> true;
+        };
+    }
+
+    private void adopt(Promise<?> returned) {
+        Objects.requireNonNull(returned, "The handler returned null where a promise was due.");
+        if (returned == this || returned.loop != loop) {
+            throw new IllegalArgumentException(
+                    returned == this
+                            ? "A promise cannot wait for itself."
+                            : "The handler returned a promise of another loop. Bridge it with toFuture().");
+        }
+        source = returned;
+        step = Step.ADOPT;
+        loop.dispatcher.queueMicrotask(this);
+    }
+
+    private void follow(Promise<?> from) {
+        if (step == Step.COPY) {
+            settleAs(from);
+            return;
+        }
+        source = from;
+        step = Step.COPY;
+        from.subscribe(this);
+        if (!isPending()) {
+            // Cancelled between the handler and now.
+            Promise<?> unwanted = abandon();
+            if (unwanted != null) {
+                unwanted.cancel();
+            }
+        }
+    }
+
+    @Override
+    @Nullable
+    Promise<?> abandon() {
+        Promise<?> from = source;
+        if (from == null || !from.isPending() || step == Step.ADOPT) {
+            return null;
+        }
+        boolean unwanted = from.unsubscribe(this);
+        if (step == Step.FINALLY) {
+            loop.dispatcher.microtasks().add(this);
+        } else {
+            source = null;
+            handler = null;
+            loop.dispatcher.cancelled(this);
+        }
+        return unwanted ? from : null;
+    }
+}

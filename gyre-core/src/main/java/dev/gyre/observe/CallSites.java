@@ -1,0 +1,17 @@
+package dev.gyre.observe;
+
+import java.util.List;
+
+/** Says which of the user's lines are running. A script host supplies one that knows its own frames. */
+public interface CallSites {
+    CallSites JAVA = new JavaCallSites();
+
+    /** Up to {@code limit} of the calling thread's frames, innermost first, without Gyre's or the JDK's. */
+    List<CallSite> capture(int limit);
+
+    /** The innermost of the user's frames, for an error message. */
+    default String caller() {
+        List<CallSite> frames = capture(1);
+        return frames.isEmpty() ? "an unknown caller" : frames.get(0).toString();
+    }
+}

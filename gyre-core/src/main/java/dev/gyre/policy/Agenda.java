@@ -1,0 +1,102 @@
+package dev.gyre.policy;
+
+import dev.gyre.poll.Outside;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.LoopStopped;
+import dev.gyre.task.Task;
+import dev.gyre.time.Clock;
+import dev.gyre.time.Immediates;
+import dev.gyre.time.TimerRules;
+import dev.gyre.time.Timers;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+
+/** All the work that a loop has ahead of it. Callers add to it, and the policy decides the order. */
+public final class Agenda {
+    private final Dispatcher dispatcher;
+    private final Clock clock;
+    private final Outside outside;
+    private final Timers timers;
+    private final Immediates immediates;
+    final Queue<Task> pending = new ArrayDeque<>();
+    final Queue<Task> closing = new ArrayDeque<>();
+
+    public Agenda(Dispatcher dispatcher, Clock clock, Outside outside, TimerRules rules) {
+        this.dispatcher = dispatcher;
+        this.clock = clock;
+        this.outside = outside;
+        this.timers = new Timers(dispatcher, clock, rules);
+        this.immediates = new Immediates(dispatcher);
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Outside outside() {
+        return outside;
+    }
+
+    public Timers timers() {
+        return timers;
+    }
+
+    public Immediates immediates() {
+        return immediates;
+    }
+
+    /**
+     * How a poller hands over an event. It runs now, with a checkpoint, unless the event arose inside a callback; then
+     * it waits for the pending phase. This never throws, as a poller may swallow what its handlers throw.
+     */
+    public void deliver(Task event) {
+        if (dispatcher.isInCallback()) {
+            queuePending(event);
+            return;
+        }
+        try {
+            dispatcher.invoke(event);
+        } catch (LoopStopped stopped) {
+            // The loop finds out again when the poller returns.
+        }
+    }
+
+    /** Queues the report of I/O that finished during its own call. */
+    public void queuePending(Task task) {
+        dispatcher.scheduled(task);
+        pending.add(task);
+    }
+
+    /** Queues the last callback of a handle that has closed. */
+    public void queueClose(Task task) {
+        dispatcher.scheduled(task);
+        closing.add(task);
+    }
+
+    /** Whether something must run without waiting. */
+    public boolean hasReadyWork() {
+        return immediates.referenced() > 0 || !pending.isEmpty() || !closing.isEmpty();
+    }
+
+    public boolean isAlive() {
+        return hasReadyWork()
+                || timers.holdsLoop()
+                || !outside.holds().isEmpty()
+                || !outside.inbox().isEmpty();
+    }
+
+    /** A name for each hold, timer and immediate that keeps the loop alive. */
+    public List<String> keptAliveBy() {
+        List<String> names = new ArrayList<>(outside.holds().names());
+        names.addAll(Collections.nCopies(timers.referenced(), "Timeout"));
+        names.addAll(Collections.nCopies(immediates.referenced(), "Immediate"));
+        return names;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.gyre.policy;
+
+import dev.gyre.observe.Phase;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.Task;
+import dev.gyre.time.Immediate;
+import dev.gyre.time.Immediates;
+import dev.gyre.time.Timer;
+import dev.gyre.time.TimerList;
+import dev.gyre.time.Timers;
+import java.util.Queue;
+
+/** The order of Node 24 on libuv 1.45 and later. */
+final class NodePolicy implements Policy {
+    static final NodePolicy INSTANCE = new NodePolicy();
+    private static final long MILLISECOND = 1_000_000;
+    /** libuv's bound, so that pending callbacks that queue more cannot starve the other phases. */
+    private static final int PENDING_PASSES_AFTER_POLL = 8;
+
+    private NodePolicy() {}
+
+    @Override
+    public long roundTime(long now) {
+        return now - now % MILLISECOND;
+    }
+
+    @Override
+    public long roundDelay(long delay) {
+        return Math.max(MILLISECOND, roundTime(delay));
+    }
+
+    @Override
+    public void beforeFirstTurn(Agenda agenda) {
+        runDueTimers(agenda);
+    }
+
+    @Override
+    public void turn(Agenda agenda, boolean mayWait) {
+        runQueued(agenda, Phase.PENDING, agenda.pending);
+        poll(agenda, mayWait);
+        for (int pass = 0; pass < PENDING_PASSES_AFTER_POLL && !agenda.pending.isEmpty(); pass++) {
+            runQueued(agenda, Phase.PENDING, agenda.pending);
+        }
+        runImmediates(agenda);
+        runQueued(agenda, Phase.CLOSE, agenda.closing);
+        runDueTimers(agenda);
+    }
+
+    @Override
+    public void afterHandledError(Agenda agenda) {
+        // The throw may have cut a checkpoint short; this makes sure of another.
+        agenda.immediates().add(() -> {});
+    }
+
+    private static void poll(Agenda agenda, boolean mayWait) {
+        agenda.dispatcher().phaseStarted(Phase.POLL);
+        if (mayWait && !agenda.hasReadyWork() && agenda.isAlive()) {
+            agenda.clock().sleepUntil(agenda.timers().nextDeadline(), agenda.outside());
+        } else {
+            agenda.outside().poll(0);
+        }
+    }
+
+    private static void runQueued(Agenda agenda, Phase phase, Queue<Task> queue) {
+        if (queue.isEmpty()) {
+            return;
+        }
+        agenda.dispatcher().phaseStarted(phase);
+        for (int left = queue.size(); left > 0; left--) {
+            agenda.dispatcher().invoke(queue.remove());
+        }
+    }
+
+    /** An immediate that throws loses its checkpoint. If it was the last, the next batch starts at once. */
+    private static void runImmediates(Agenda agenda) {
+        Immediates immediates = agenda.immediates();
+        if (immediates.isEmpty()) {
+            return;
+        }
+        Dispatcher dispatcher = agenda.dispatcher();
+        dispatcher.phaseStarted(Phase.CHECK);
+        immediates.startBatch();
+        for (Immediate next = immediates.takeFromBatch(); next != null; next = immediates.takeFromBatch()) {
+            if (dispatcher.run(next)) {
+                dispatcher.checkpoint();
+            } else if (!immediates.hasMoreInBatch()) {
+                immediates.startBatch();
+            }
+        }
+    }
+
+    /** Node picks the next list or timer before it runs the last one's checkpoint, and that shows in the order. */
+    private static void runDueTimers(Agenda agenda) {
+        Timers timers = agenda.timers();
+        if (timers.isEmpty()) {
+            return;
+        }
+        long now = timers.now();
+        TimerList list = timers.firstDueList(now);
+        if (list == null) {
+            return;
+        }
+        Dispatcher dispatcher = agenda.dispatcher();
+        dispatcher.phaseStarted(Phase.TIMERS);
+        boolean owesCheckpoint = false;
+        for (; list != null; list = timers.firstDueList(now)) {
+            if (owesCheckpoint) {
+                dispatcher.checkpoint();
+                owesCheckpoint = false;
+            }
+            for (Timer timer = timers.nextDue(list, now); timer != null; timer = timers.nextDue(list, now)) {
+                if (owesCheckpoint) {
+                    dispatcher.checkpoint();
+                }
+                owesCheckpoint = timers.fire(timer);
+            }
+        }
+        dispatcher.checkpoint();
+    }
+}

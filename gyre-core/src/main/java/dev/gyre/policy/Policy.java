@@ -1,0 +1,20 @@
+package dev.gyre.policy;
+
+import dev.gyre.time.TimerRules;
+
+/** Decides which task runs next, and where checkpoints fall. A policy keeps no state, so loops may share one. */
+public interface Policy extends TimerRules {
+    /** Node 24's phases. */
+    static Policy node() {
+        return NodePolicy.INSTANCE;
+    }
+
+    /** Runs what precedes the first turn, each time that an idle loop finds work. */
+    void beforeFirstTurn(Agenda agenda);
+
+    /** Runs one turn. It waits for I/O or a timer only if {@code mayWait} is true. */
+    void turn(Agenda agenda, boolean mayWait);
+
+    /** Called once the error handler has dealt with what a callback threw. */
+    void afterHandledError(Agenda agenda);
+}

@@ -1,0 +1,58 @@
+package dev.gyre.poll;
+
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a loop alive until it is closed, as an open socket or a request in flight does. Use it on the loop's thread. */
+public final class Hold implements AutoCloseable {
+    private final Holds holds;
+    private final String name;
+    private boolean referenced = true;
+    private boolean closed;
+
+    @Nullable
+    Hold previous;
+
+    @Nullable
+    Hold next;
+
+    Hold(Holds holds, String name) {
+        this.holds = holds;
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public boolean hasRef() {
+        return referenced && !closed;
+    }
+
+    public Hold ref() {
+        return setRef(true);
+    }
+
+    /** Lets the loop end although this is still open. */
+    public Hold unref() {
+        return setRef(false);
+    }
+
+    public Hold setRef(boolean wanted) {
+        holds.checkThread();
+        if (referenced != wanted && !closed) {
+            referenced = wanted;
+            if (wanted) {
+                holds.add(this);
+            } else {
+                holds.remove(this);
+            }
+        }
+        return this;
+    }
+
+    @Override
+    public void close() {
+        setRef(false);
+        closed = true;
+    }
+}

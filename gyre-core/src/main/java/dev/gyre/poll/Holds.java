@@ -1,0 +1,63 @@
+package dev.gyre.poll;
+
+import dev.gyre.task.Dispatcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The referenced holds of one loop. */
+public final class Holds {
+    private final Dispatcher dispatcher;
+    private @Nullable Hold newest;
+
+    Holds(Dispatcher dispatcher) {
+        this.dispatcher = dispatcher;
+    }
+
+    public Hold open(String name) {
+        checkThread();
+        Hold hold = new Hold(this, name);
+        add(hold);
+        return hold;
+    }
+
+    public boolean isEmpty() {
+        return newest == null;
+    }
+
+    /** Oldest first. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>();
+        for (Hold hold = newest; hold != null; hold = hold.previous) {
+            names.add(hold.name());
+        }
+        Collections.reverse(names);
+        return names;
+    }
+
+    void checkThread() {
+        dispatcher.checkThread();
+    }
+
+    void add(Hold hold) {
+        if (newest != null) {
+            newest.next = hold;
+            hold.previous = newest;
+        }
+        newest = hold;
+    }
+
+    void remove(Hold hold) {
+        if (hold.next == null) {
+            newest = hold.previous;
+        } else {
+            hold.next.previous = hold.previous;
+        }
+        if (hold.previous != null) {
+            hold.previous.next = hold.next;
+        }
+        hold.previous = null;
+        hold.next = null;
+    }
+}

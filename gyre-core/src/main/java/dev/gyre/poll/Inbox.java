@@ -1,0 +1,149 @@
+package dev.gyre.poll;
+
+import dev.gyre.task.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jctools.queues.atomic.MpscChunkedAtomicArrayQueue;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
+
+/**
+ * Where other threads leave tasks for the loop: posts, which are bounded, and completions, which are not.
+ *
+ * <p>A producer offers its task and then reads the state. The loop writes the state and then looks at the queues. Both
+ * orders are sequentially consistent, so one side always sees the other:
+ *
+ * <ul>
+ *   <li>Before sleeping, the loop writes ASLEEP. Either it sees the task and stays up, or the producer wakes it.
+ *   <li>Before ending, the loop writes CLOSED under the lock. Either it takes the task, or the producer sees CLOSED and
+ *       finds out under the same lock whether its task was left behind. Once closed, the lock's holder is the queues'
+ *       one consumer.
+ * </ul>
+ */
+public final class Inbox {
+    private static final int AWAKE = 0;
+    private static final int ASLEEP = 1;
+    private static final int CLOSED = 2;
+    private static final int CHUNK = 1024;
+    private static final int MIN_CAPACITY = 4;
+
+    private final MpscChunkedAtomicArrayQueue<Task> posts;
+    private final Queue<Task> completions = new MpscUnboundedAtomicArrayQueue<>(CHUNK / 8);
+    private final AtomicInteger state = new AtomicInteger(AWAKE);
+    private final Set<Task> leftBehind = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private final Runnable wakeLoop;
+
+    /** The capacity is rounded up to a power of two, and to at least 4. */
+    public Inbox(int capacity, Runnable wakeLoop) {
+        int limit = Math.max(capacity, MIN_CAPACITY);
+        this.posts = new MpscChunkedAtomicArrayQueue<>(Math.min(CHUNK, Integer.highestOneBit(limit) / 2), limit);
+        this.wakeLoop = wakeLoop;
+    }
+
+    /** If this returns, the task will run. */
+    public void post(Task task) {
+        if (!posts.offer(task)) {
+            throw isClosed()
+                    ? ended()
+                    : new RejectedExecutionException("The loop's inbox is full: it holds " + posts.capacity()
+                            + " posts. Slow the sender, or raise inboxCapacity.");
+        }
+        if (state.get() != AWAKE && !wakeLoop() && wasLeftBehind(task)) {
+            throw ended();
+        }
+    }
+
+    /** Never refuses. After the loop has ended nobody is waiting, and the task is dropped. */
+    public void complete(Task task) {
+        completions.add(task);
+        if (state.get() != AWAKE && !wakeLoop()) {
+            dropCompletionsIfClosed();
+        }
+    }
+
+    /** Returns false if the inbox is closing or closed. */
+    private boolean wakeLoop() {
+        int seen = state.compareAndExchange(ASLEEP, AWAKE);
+        if (seen == ASLEEP) {
+            wakeLoop.run();
+        }
+        return seen != CLOSED;
+    }
+
+    private synchronized boolean wasLeftBehind(Task task) {
+        if (state.get() != CLOSED) {
+            return false;
+        }
+        leftBehind.addAll(takePosts());
+        return leftBehind.remove(task);
+    }
+
+    private synchronized void dropCompletionsIfClosed() {
+        if (state.get() == CLOSED) {
+            completions.clear();
+        }
+    }
+
+    private static RejectedExecutionException ended() {
+        return new RejectedExecutionException(
+                "The loop has ended. To keep it running for other threads, take a loop.hold(...) first.");
+    }
+
+    public synchronized boolean isClosed() {
+        return state.get() == CLOSED;
+    }
+
+    public boolean isEmpty() {
+        return posts.isEmpty() && completions.isEmpty();
+    }
+
+    public Queue<Task> posts() {
+        return posts;
+    }
+
+    public Queue<Task> completions() {
+        return completions;
+    }
+
+    /** Returns true if the loop may sleep: the next task will wake it. {@link #awake} must follow either way. */
+    public boolean announceSleep() {
+        state.set(ASLEEP);
+        return isEmpty();
+    }
+
+    public void awake() {
+        state.set(AWAKE);
+    }
+
+    /** Closes the inbox if it is empty. */
+    public synchronized boolean tryClose() {
+        state.set(CLOSED);
+        if (isEmpty()) {
+            return true;
+        }
+        state.set(AWAKE);
+        return false;
+    }
+
+    /** Closes the inbox and returns the posts that it had accepted. */
+    public synchronized List<Task> close() {
+        if (state.getAndSet(CLOSED) == CLOSED) {
+            return List.of();
+        }
+        completions.clear();
+        return takePosts();
+    }
+
+    private List<Task> takePosts() {
+        List<Task> taken = new ArrayList<>();
+        for (int left = posts.size(); left > 0; left--) {
+            taken.add(posts.remove());
+        }
+        return taken;
+    }
+}

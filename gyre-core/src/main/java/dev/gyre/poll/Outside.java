@@ -1,0 +1,123 @@
+package dev.gyre.poll;
+
+import dev.gyre.observe.Chooser;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+
+/** Everything that reaches the loop from other threads or the operating system, and the wait for it. */
+public final class Outside {
+    private final Dispatcher dispatcher;
+    private final Inbox inbox;
+    private final Holds holds;
+    private final Chooser chooser;
+    private final BooleanSupplier hasMail;
+    private volatile Poller poller;
+    private int poolJobsInFlight;
+    private boolean lastPollHadMail;
+
+    public Outside(Dispatcher dispatcher, int inboxCapacity, Chooser chooser) {
+        this.dispatcher = dispatcher;
+        this.chooser = chooser;
+        this.holds = new Holds(dispatcher);
+        this.poller = new ParkingPoller(Thread.currentThread());
+        this.inbox = new Inbox(inboxCapacity, this::wake);
+        this.hasMail = () -> !inbox.isEmpty();
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    public Holds holds() {
+        return holds;
+    }
+
+    public Poller poller() {
+        return poller;
+    }
+
+    /** Sockets bring their own poller when the first one opens. The loop closes it when it ends. */
+    public void setPoller(Poller next) {
+        poller = next;
+    }
+
+    /** Any thread may call this. */
+    public void wake() {
+        poller.wake();
+    }
+
+    public boolean hasPoolJobsInFlight() {
+        return poolJobsInFlight > 0;
+    }
+
+    void countPoolJobs(int change) {
+        poolJobsInFlight += change;
+    }
+
+    /**
+     * Waits up to the given time for something to arrive, then delivers what had arrived when it looked. Returns
+     * whether the inbox had any task.
+     */
+    public boolean poll(long timeoutNanos) {
+        if (timeoutNanos <= 0 || !inbox.isEmpty() || (isMailLikely() && Spin.until(hasMail))) {
+            poller.poll(0);
+        } else {
+            sleep(timeoutNanos);
+        }
+        dispatcher.checkNotStopping();
+        lastPollHadMail = !inbox.isEmpty();
+        if (lastPollHadMail) {
+            int posts = inbox.posts().size();
+            deliverCompletions();
+            deliver(inbox.posts(), posts);
+        }
+        return lastPollHadMail;
+    }
+
+    private boolean isMailLikely() {
+        return lastPollHadMail || poolJobsInFlight > 0;
+    }
+
+    private void sleep(long timeoutNanos) {
+        if (Thread.currentThread().isInterrupted()) {
+            // An interrupted thread cannot sleep, so going on would spin.
+            throw dispatcher.fail(new CancellationException("The loop's thread was interrupted."));
+        }
+        try {
+            poller.poll(inbox.announceSleep() && !dispatcher.isStopping() ? timeoutNanos : 0);
+        } finally {
+            inbox.awake();
+        }
+    }
+
+    private void deliverCompletions() {
+        Queue<Task> completions = inbox.completions();
+        int count = completions.size();
+        if (count < 2 || chooser == Chooser.IN_ORDER) {
+            deliver(completions, count);
+            return;
+        }
+        List<Task> ready = new ArrayList<>(count);
+        while (ready.size() < count) {
+            ready.add(completions.remove());
+        }
+        while (!ready.isEmpty()) {
+            int index = ready.size() == 1 ? 0 : chooser.pick(Chooser.Point.COMPLETION, ready.size());
+            dispatcher.invoke(ready.remove(index));
+        }
+    }
+
+    private void deliver(Queue<Task> queue, int count) {
+        for (int left = count; left > 0; left--) {
+            // A stop leaves an accepted post in the queue, to run as the loop ends.
+            dispatcher.checkNotStopping();
+            dispatcher.runEvenIfStopping(queue.remove());
+            dispatcher.checkpoint();
+        }
+    }
+}

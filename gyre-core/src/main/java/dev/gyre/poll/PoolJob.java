@@ -1,0 +1,78 @@
+package dev.gyre.poll;
+
+import dev.gyre.observe.TaskKind;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.Task;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking work for a pool thread. The same object then returns to the loop as the task that delivers the outcome. */
+public final class PoolJob<T extends @Nullable Object> extends Task {
+    private final Dispatcher dispatcher;
+    private final Outside outside;
+    private final Hold hold;
+    private final Callable<? extends T> work;
+    private final BiConsumer<@Nullable T, @Nullable Throwable> whenDone;
+    private volatile boolean cancelled;
+    private @Nullable T result;
+    private @Nullable Throwable error;
+
+    /** The loop stays alive, under the given name, until {@code whenDone} has been given the result or the error. */
+    public PoolJob(
+            Dispatcher dispatcher,
+            Outside outside,
+            String name,
+            Callable<? extends T> work,
+            BiConsumer<@Nullable T, @Nullable Throwable> whenDone) {
+        super(dispatcher.context());
+        this.dispatcher = dispatcher;
+        this.outside = outside;
+        this.hold = outside.holds().open(name);
+        this.work = work;
+        this.whenDone = whenDone;
+        outside.countPoolJobs(1);
+        dispatcher.scheduled(this);
+    }
+
+    /** Work that has not started is skipped; work that has runs to its end. Either way the outcome is dropped. */
+    public void cancel() {
+        cancelled = true;
+        hold.close();
+        dispatcher.cancelled(this);
+    }
+
+    @Nullable
+    AsyncContext workContext() {
+        return context();
+    }
+
+    void work() {
+        try {
+            if (!cancelled && !dispatcher.isStopping()) {
+                result = work.call();
+            }
+        } catch (Throwable thrown) {
+            error = thrown;
+        }
+    }
+
+    void returnToLoop() {
+        outside.inbox().complete(this);
+    }
+
+    @Override
+    public TaskKind kind() {
+        return TaskKind.COMPLETION;
+    }
+
+    @Override
+    protected void run() {
+        outside.countPoolJobs(-1);
+        hold.close();
+        if (!cancelled) {
+            whenDone.accept(result, error);
+        }
+    }
+}

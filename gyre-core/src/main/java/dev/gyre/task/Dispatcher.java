@@ -1,0 +1,271 @@
+package dev.gyre.task;
+
+import dev.gyre.observe.CallSites;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.observe.Phase;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one door to user code: it sets the async context, tells the observer, routes errors and runs the checkpoint. Only
+ * {@link #stop} and {@link #isStopping} may be called from another thread.
+ */
+public final class Dispatcher {
+    private final Thread owner;
+    private final JobQueue ticks = new JobQueue();
+    private final JobQueue microtasks = new JobQueue();
+    private final Rejections rejections = new Rejections();
+    private final JobRunner taskRunner = new TaskRunner();
+    private JobRunner jobRunner = taskRunner;
+    private @Nullable AsyncContext context;
+    private @Nullable LoopObserver observer;
+    private @Nullable Consumer<Throwable> errorHandler;
+    private Runnable afterHandledError = () -> {};
+    private boolean inCallback;
+    private @Nullable Throwable failure;
+    private volatile boolean stopping;
+
+    public Dispatcher(Thread owner) {
+        this.owner = owner;
+    }
+
+    /** Runs a task and then the checkpoint. */
+    public void invoke(Task task) {
+        run(task);
+        checkpoint();
+    }
+
+    /** Runs a task with no checkpoint. Returns false if it threw and the error was handled. */
+    public boolean run(Task task) {
+        checkNotStopping();
+        return runEvenIfStopping(task);
+    }
+
+    /** For a task that has left its queue and is owed a run, whatever another thread asks meanwhile. */
+    public boolean runEvenIfStopping(Task task) {
+        setContext(task.context);
+        boolean wasInCallback = inCallback;
+        inCallback = true;
+        if (observer != null) {
+            observer.started(task);
+        }
+        try {
+            task.run();
+            return true;
+        } catch (Throwable error) {
+            reportUncaught(error);
+            return false;
+        } finally {
+            inCallback = wasInCallback;
+            if (observer != null) {
+                observer.ended(task);
+            }
+        }
+    }
+
+    /** Runs ticks, then microtasks, then rejection reports, until none is left or a tick throws. */
+    public void checkpoint() {
+        if (hasJobs()) {
+            drainJobs();
+        }
+        setContext(null);
+    }
+
+    private boolean hasJobs() {
+        return !ticks.isEmpty() || !microtasks.isEmpty() || rejections.hasReports();
+    }
+
+    private void drainJobs() {
+        inCallback = true;
+        try {
+            do {
+                if (!ticks.isEmpty() && !jobRunner.drainTicks()) {
+                    return;
+                }
+                if (!microtasks.isEmpty()) {
+                    jobRunner.drainMicrotasks();
+                }
+                if (ticks.isEmpty() && rejections.hasReports()) {
+                    rejections.report(this);
+                }
+            } while (hasJobs());
+            ticks.trim();
+            microtasks.trim();
+        } finally {
+            inCallback = false;
+        }
+    }
+
+    /** Gives an error to the handler. With no handler, or one that throws, the loop fails. */
+    public void reportUncaught(Throwable error) {
+        if (error instanceof LoopStopped stopped) {
+            throw stopped;
+        }
+        if (errorHandler == null || error instanceof OutOfMemoryError) {
+            throw fail(error);
+        }
+        try {
+            errorHandler.accept(error);
+        } catch (LoopStopped stopped) {
+            throw stopped;
+        } catch (Throwable handlerError) {
+            throw fail(handlerError);
+        }
+        afterHandledError.run();
+    }
+
+    /** Stops the loop, which then throws the first such error from its {@code run}. */
+    public LoopStopped fail(Throwable error) {
+        if (failure == null) {
+            failure = error;
+        } else if (failure != error) {
+            failure.addSuppressed(error);
+        }
+        stop();
+        return new LoopStopped();
+    }
+
+    public @Nullable Throwable failure() {
+        return failure;
+    }
+
+    public void stop() {
+        stopping = true;
+    }
+
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    public void checkNotStopping() {
+        if (stopping) {
+            throw new LoopStopped();
+        }
+    }
+
+    /** Runs a task that is owed even though the loop has stopped. No checkpoint follows. */
+    public void runAfterStop(Task task) {
+        setContext(task.context);
+        try {
+            task.run();
+        } catch (LoopStopped alreadyStopped) {
+            // The task ended early, as it asked to.
+        } catch (Throwable error) {
+            fail(error);
+        }
+    }
+
+    public void queueTick(Task task) {
+        scheduled(task);
+        ticks.add(task);
+    }
+
+    public void queueMicrotask(Task task) {
+        scheduled(task);
+        microtasks.add(task);
+    }
+
+    public void scheduled(Task task) {
+        if (observer != null) {
+            observer.scheduled(task);
+        }
+    }
+
+    public void cancelled(Task task) {
+        if (observer != null) {
+            observer.cancelled(task);
+        }
+    }
+
+    public void phaseStarted(Phase phase) {
+        if (observer != null) {
+            observer.phaseStarted(phase);
+        }
+    }
+
+    public boolean isOwnThread() {
+        return Thread.currentThread() == owner;
+    }
+
+    public void checkThread() {
+        if (!isOwnThread()) {
+            throw wrongThread();
+        }
+    }
+
+    private IllegalStateException wrongThread() {
+        return new IllegalStateException(CallSites.JAVA.caller() + " used a loop from the thread \""
+                + Thread.currentThread().getName() + "\", but the loop belongs to \"" + owner.getName()
+                + "\". Hand the work over with loop.execute(...).");
+    }
+
+    public boolean isInCallback() {
+        return inCallback;
+    }
+
+    public @Nullable AsyncContext context() {
+        return context;
+    }
+
+    public void setContext(@Nullable AsyncContext next) {
+        // The context seldom changes, and a store costs a collector barrier.
+        if (context != next) {
+            context = next;
+        }
+    }
+
+    public JobQueue ticks() {
+        return ticks;
+    }
+
+    public JobQueue microtasks() {
+        return microtasks;
+    }
+
+    public Rejections rejections() {
+        return rejections;
+    }
+
+    public boolean isObserved() {
+        return observer != null;
+    }
+
+    public void setObserver(@Nullable LoopObserver next) {
+        observer = next == null ? null : new GuardedObserver(next, () -> observer = null);
+    }
+
+    public void setErrorHandler(@Nullable Consumer<Throwable> handler) {
+        errorHandler = handler;
+    }
+
+    public void afterHandledError(Runnable action) {
+        afterHandledError = action;
+    }
+
+    /** A loop hosts one script runtime at a time. Null takes it away. */
+    public void setJobRunner(@Nullable JobRunner runner) {
+        if (runner != null && jobRunner != taskRunner) {
+            throw new IllegalStateException("This loop already hosts a script runtime.");
+        }
+        jobRunner = runner == null ? taskRunner : runner;
+    }
+
+    private final class TaskRunner implements JobRunner {
+        @Override
+        public boolean drainTicks() {
+            for (Object job = ticks.poll(); job != null; job = ticks.poll()) {
+                if (!run((Task) job)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Override
+        public void drainMicrotasks() {
+            for (Object job = microtasks.poll(); job != null; job = microtasks.poll()) {
+                run((Task) job);
+            }
+        }
+    }
+}

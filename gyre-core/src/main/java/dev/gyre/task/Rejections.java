@@ -1,0 +1,47 @@
+package dev.gyre.task;
+
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** Reports about promises, which wait until ticks and microtasks are both empty. */
+public final class Rejections {
+    private final ArrayDeque<Task> handledLate = new ArrayDeque<>();
+    private final ArrayDeque<Task> unhandled = new ArrayDeque<>();
+    private boolean hasReports;
+
+    Rejections() {}
+
+    /** The task must itself check that its promise still has no handler. */
+    public void noteUnhandled(Task report) {
+        unhandled.add(report);
+        hasReports = true;
+    }
+
+    public void noteHandledLate(Task report) {
+        handledLate.add(report);
+        hasReports = true;
+    }
+
+    public @Nullable Task latest() {
+        return unhandled.peekLast();
+    }
+
+    /** Most rejections get their handler at once; forgetting those keeps a long checkpoint small. */
+    public void withdrawLatest() {
+        unhandled.removeLast();
+    }
+
+    boolean hasReports() {
+        return hasReports;
+    }
+
+    void report(Dispatcher dispatcher) {
+        hasReports = false;
+        while (!handledLate.isEmpty()) {
+            dispatcher.run(handledLate.remove());
+        }
+        for (int left = unhandled.size(); left > 0 && !unhandled.isEmpty(); left--) {
+            dispatcher.run(unhandled.remove());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.gyre.task;
+
+import dev.gyre.observe.ObservedTask;
+import dev.gyre.observe.TaskKind;
+import org.jspecify.annotations.Nullable;
+
+/** A callback that the {@link Dispatcher} runs, with the async context that it runs in. */
+public abstract class Task implements ObservedTask {
+    @Nullable
+    AsyncContext context;
+
+    private @Nullable Object attachment;
+
+    protected Task(@Nullable AsyncContext context) {
+        this.context = context;
+    }
+
+    public static Task of(TaskKind kind, @Nullable AsyncContext context, Runnable callback) {
+        return new Task(context) {
+            @Override
+            public TaskKind kind() {
+                return kind;
+            }
+
+            @Override
+            protected void run() {
+                callback.run();
+            }
+        };
+    }
+
+    protected abstract void run();
+
+    protected final @Nullable AsyncContext context() {
+        return context;
+    }
+
+    protected final void dropContext() {
+        context = null;
+    }
+
+    @Override
+    public final @Nullable Object attachment() {
+        return attachment;
+    }
+
+    @Override
+    public final void attach(@Nullable Object attachment) {
+        this.attachment = attachment;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.gyre.time;
+
+import dev.gyre.task.Dispatcher;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A loop's timers: one list for each duration, with the lists ordered by expiry. A policy decides when they run. */
+public final class Timers {
+    /** About 146 years, so that a deadline cannot overflow. */
+    private static final long MAX_DELAY = Long.MAX_VALUE / 2;
+    /** Node keeps a list that an unreferenced timer left empty, which shows in the order. Past this, memory wins. */
+    private static final int MAX_LISTS_WITH_EMPTY_ONES = 1024;
+
+    final Dispatcher dispatcher;
+    private final Clock clock;
+    private final TimerRules rules;
+    private final ListsByDuration byDuration = new ListsByDuration();
+    private final ListsByExpiry byExpiry = new ListsByExpiry();
+    private int referenced;
+
+    public Timers(Dispatcher dispatcher, Clock clock, TimerRules rules) {
+        this.dispatcher = dispatcher;
+        this.clock = clock;
+        this.rules = rules;
+    }
+
+    /** Starts or restarts a timer from a fresh reading of the clock. */
+    public void start(Timer timer) {
+        dispatcher.checkThread();
+        if (!timer.cancelled) {
+            arm(timer, now());
+        }
+    }
+
+    public long now() {
+        return rules.roundTime(clock.now());
+    }
+
+    public boolean isEmpty() {
+        return byExpiry.size() == 0;
+    }
+
+    public boolean holdsLoop() {
+        return referenced > 0;
+    }
+
+    /** When the first list expires, or {@link Clock#NO_DEADLINE}. */
+    public long nextDeadline() {
+        return byExpiry.firstExpiry();
+    }
+
+    public @Nullable TimerList firstDueList(long now) {
+        return byExpiry.firstExpiry() <= now ? byExpiry.get(0) : null;
+    }
+
+    /** The head of a due list if it is due too. Otherwise the list is queued again for its head, or dropped. */
+    public @Nullable Timer nextDue(TimerList list, long now) {
+        Timer head = list.first();
+        if (head == null) {
+            drop(list);
+        } else if (head.start + list.duration > now) {
+            byExpiry.requeue(list, head.start + list.duration);
+            return null;
+        }
+        return head;
+    }
+
+    /** Runs a timer's callback with no checkpoint. Returns false if it threw, or had been cancelled. */
+    public boolean fire(Timer timer) {
+        if (timer.cancelled) {
+            return false;
+        }
+        unlink(timer);
+        long start = timer.repeats ? now() : 0;
+        boolean returned = dispatcher.run(timer);
+        if (timer.repeats && !timer.cancelled) {
+            arm(timer, start);
+        } else if (timer.list == null) {
+            setActive(timer, false);
+        }
+        return returned;
+    }
+
+    /** How many referenced timers are waiting or running. */
+    public int referenced() {
+        return referenced;
+    }
+
+    /** Every waiting timer, in no particular order. */
+    public List<Timer> waiting() {
+        List<Timer> timers = new ArrayList<>();
+        for (int index = 0; index < byExpiry.size(); index++) {
+            byExpiry.get(index).forEach(timers::add);
+        }
+        return timers;
+    }
+
+    long durationFor(long delayNanos) {
+        return rules.roundDelay(Math.min(delayNanos, MAX_DELAY));
+    }
+
+    void cancel(Timer timer) {
+        if (!timer.active) {
+            return;
+        }
+        setActive(timer, false);
+        TimerList list = timer.list == null ? byDuration.get(timer.duration) : timer.list;
+        unlink(timer);
+        if (list != null && list.first() == null && (timer.referenced || byExpiry.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
+            drop(list);
+        }
+        dispatcher.cancelled(timer);
+    }
+
+    void setReferenced(Timer timer, boolean wanted) {
+        dispatcher.checkThread();
+        if (timer.active && timer.referenced != wanted) {
+            referenced += wanted ? 1 : -1;
+        }
+        timer.referenced = wanted;
+    }
+
+    private void arm(Timer timer, long start) {
+        TimerList list = timer.list;
+        if (list == null) {
+            list = listFor(timer.duration, start);
+            timer.list = list;
+        } else {
+            list.remove(timer);
+        }
+        timer.start = start;
+        list.append(timer);
+        setActive(timer, true);
+        dispatcher.scheduled(timer);
+    }
+
+    private TimerList listFor(long duration, long start) {
+        TimerList list = byDuration.get(duration);
+        if (list == null) {
+            list = new TimerList(duration);
+            byDuration.add(list);
+            byExpiry.add(list, start + duration);
+        }
+        return list;
+    }
+
+    private void setActive(Timer timer, boolean active) {
+        if (timer.active != active && timer.referenced) {
+            referenced += active ? 1 : -1;
+        }
+        timer.active = active;
+    }
+
+    private static void unlink(Timer timer) {
+        if (timer.list != null) {
+            timer.list.remove(timer);
+            timer.list = null;
+        }
+    }
+
+    private void drop(TimerList list) {
+        if (list.heapIndex != TimerList.DROPPED) {
+            byExpiry.remove(list);
+            byDuration.remove(list);
+        }
+    }
+}
