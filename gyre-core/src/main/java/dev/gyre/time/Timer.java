@@ -66,6 +66,11 @@ public abstract class Timer extends Linked<Timer> {
         return referenced;
     }
 
+    /** Whether the callback will run after any run that is under way. */
+    protected final boolean willRunAgain() {
+        return list != null || (repeats && !cancelled);
+    }
+
     /** Whether the callback is running or will run. */
     public final boolean isActive() {
         return active;

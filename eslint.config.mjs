@@ -1,0 +1,21 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['**/target/', '**/node_modules/', '**/fixtures/', '.gyre/'] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'max-len': ['error', { code: 120, ignoreUrls: true, ignoreRegExpLiterals: true }],
+      'no-var': 'error',
+      'prefer-const': ['error', { destructuring: 'all' }],
+    },
+  },
+  {
+    // A built-in requires what it uses, so that a script that replaces a global cannot break it.
+    files: ['gyre-*/src/main/resources/**/lib/**/*.js'],
+    languageOptions: { sourceType: 'commonjs', globals: { binding: 'readonly' } },
+  },
+  { ignores: ['gyre-*/src/main/resources/**'], languageOptions: { globals: globals.node } },
+];

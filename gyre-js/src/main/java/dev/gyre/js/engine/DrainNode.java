@@ -1,0 +1,60 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.LoopNode;
+import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.task.JobQueue;
+import dev.gyre.task.Task;
+
+/**
+ * Runs a batch of ticks or microtasks from inside the engine, where the compiler can inline them, instead of entering
+ * it once for each. Its arguments are the agent and the queue. It returns false if a Java task threw; what a script's
+ * job throws passes through it.
+ */
+final class DrainNode extends JavaScriptRootNode {
+    /** Returning now and then lets the caller see a stop, and pick up this node's compiled code. */
+    private static final int BATCH = 512;
+
+    @Child
+    private JSFunctionCallNode callPromiseJob = JSFunctionCallNode.createCall();
+
+    @Child
+    private JSFunctionCallNode callCallback = JSFunctionCallNode.createCall();
+
+    DrainNode(JSContext context) {
+        super(context.getLanguage());
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        LoopAgent agent = (LoopAgent) frame.getArguments()[0];
+        JobQueue queue = (JobQueue) frame.getArguments()[1];
+        int count = 0;
+        for (; count < BATCH; count++) {
+            Object job = queue.poll();
+            if (job == null) {
+                break;
+            } else if (job instanceof JSFunctionObject promiseJob) {
+                callPromiseJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
+            } else if (job instanceof ScriptJob callback && !agent.dispatcher.isObserved()) {
+                agent.setEngineContext(callback.engineContext);
+                callCallback.executeCall(callback.call);
+            } else if (!runTask(agent, (Task) job)) {
+                return false;
+            }
+        }
+        LoopNode.reportLoopCount(this, count);
+        return true;
+    }
+
+    @TruffleBoundary
+    private static boolean runTask(LoopAgent agent, Task task) {
+        return agent.dispatcher.run(task);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.exception.AbstractTruffleException;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
+import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.api.source.SourceSection;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.GraalJSException.JSStackTraceElement;
+import com.oracle.truffle.js.runtime.JSErrorType;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSError;
+import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.gyre.io.SystemException;
+import dev.gyre.observe.CallSite;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Errors as they cross between Java and scripts, and the lines that they point to. */
+public final class ErrorValues {
+    /** A place in a script, with the text of its line. Lines and columns count from 1. */
+    private record Location(String file, int line, int column, String text) {}
+
+    private static final HiddenKey JAVA_CAUSE = new HiddenKey("JavaCause");
+    /** Gyre's own frames are skipped, so look further than the caller asks. */
+    private static final int BUILTIN_FRAMES = 24;
+
+    private ErrorValues() {}
+
+    /** Whether a script threw this. */
+    public static boolean isFromScript(Throwable error) {
+        return error instanceof AbstractTruffleException;
+    }
+
+    /** The Java exception that an error value was made from, if any. */
+    public static @Nullable Throwable javaCause(Object value) {
+        return value instanceof JSErrorObject error
+                ? (Throwable) JSObjectUtil.getHiddenProperty(error, JAVA_CAUSE)
+                : null;
+    }
+
+    static Object toValue(Realm realm, Throwable error) {
+        if (error instanceof GraalJSException thrown) {
+            return thrown.getErrorObject();
+        }
+        if (error instanceof StackOverflowError) {
+            return create(realm, JSErrorType.RangeError, "Maximum call stack size exceeded", Map.of());
+        }
+        Object value;
+        if (error instanceof ScriptError wanted) {
+            value = create(realm, JSErrorType.valueOf(wanted.constructorName), messageOf(error), wanted.properties);
+        } else if (error instanceof SystemException failure) {
+            value = create(
+                    realm,
+                    JSErrorType.Error,
+                    messageOf(error),
+                    Map.of("errno", failure.errno().number()));
+            realm.set(value, "code", failure.errno().name());
+            realm.set(value, "syscall", failure.syscall());
+            for (Map.Entry<String, Object> detail : failure.details().entrySet()) {
+                realm.set(value, detail.getKey(), detail.getValue());
+            }
+        } else {
+            value = create(realm, JSErrorType.Error, messageOf(error), Map.of());
+        }
+        JSObjectUtil.putHiddenProperty((JSDynamicObject) value, JAVA_CAUSE, error);
+        return value;
+    }
+
+    private static String messageOf(Throwable error) {
+        return Objects.requireNonNullElse(error.getMessage(), error.getClass().getSimpleName());
+    }
+
+    private static Object create(Realm realm, JSErrorType type, String message, Map<String, Object> properties) {
+        Object error =
+                JSRuntime.construct(realm.js.getErrorConstructor(type), new Object[] {Strings.fromJavaString(message)});
+        properties.forEach((name, value) -> realm.set(error, name, value));
+        return error;
+    }
+
+    /** The file, line, column and text of the place in the user's code where a thrown value arose, if known. */
+    public static @Nullable Map<String, Object> describePlace(Object thrown) {
+        Location place = locate(thrown);
+        return place == null
+                ? null
+                : Map.of("file", place.file(), "line", place.line(), "column", place.column(), "text", place.text());
+    }
+
+    private static @Nullable Location locate(Object thrown) {
+        GraalJSException exception = thrown instanceof JSErrorObject error
+                ? JSError.getException(error)
+                : thrown instanceof GraalJSException direct ? direct : null;
+        if (exception == null) {
+            return null;
+        }
+        Location parsed = syntaxErrorLocation(exception);
+        if (parsed != null) {
+            return parsed;
+        }
+        return Arrays.stream(exception.getJSStackTrace())
+                .filter(ErrorValues::isUsers)
+                .findFirst()
+                .map(frame -> new Location(
+                        frame.getFileName().toString(),
+                        frame.getLineNumber(),
+                        frame.getColumnNumber(),
+                        frame.getLine().toString()))
+                .orElse(null);
+    }
+
+    private static @Nullable Location syntaxErrorLocation(GraalJSException exception) {
+        if (exception.getLocation() != null) {
+            return null;
+        }
+        try {
+            SourceSection section = exception.getSourceLocationInterop();
+            int line = section.getStartLine();
+            return new Location(
+                    section.getSource().getName(),
+                    line,
+                    section.getStartColumn(),
+                    section.getSource().getCharacters(line).toString());
+        } catch (UnsupportedMessageException hasNone) {
+            return null;
+        }
+    }
+
+    static List<CallSite> userFrames(int limit) {
+        return Arrays.stream(GraalJSException.getJSStackTrace(null, limit + BUILTIN_FRAMES))
+                .filter(ErrorValues::isUsers)
+                .limit(limit)
+                .map(frame -> new CallSite(
+                        frame.getFunctionName().toString(), frame.getFileName().toString(), frame.getLineNumber()))
+                .toList();
+    }
+
+    private static boolean isUsers(JSStackTraceElement frame) {
+        String file = frame.getFileName().toString();
+        return frame.getLineNumber() > 0 && !file.startsWith("node:") && !file.startsWith("<");
+    }
+}

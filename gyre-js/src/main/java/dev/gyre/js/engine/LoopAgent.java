@@ -1,0 +1,142 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.Symbol;
+import com.oracle.truffle.js.runtime.builtins.JSFinalizationRegistryObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import dev.gyre.EventLoop;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.JobQueue;
+import dev.gyre.task.Task;
+import dev.gyre.time.Timer;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ties the engine's agent to a loop. Promise jobs go straight into the loop's microtask queue, so Java and script
+ * reactions share one order and a throw loses none of them. The two also share one async context, which is handed
+ * across at each call.
+ */
+final class LoopAgent extends JSAgent {
+    private static final Symbol LOOP_CONTEXT = Symbol.createPrivate(Strings.constant("context"));
+    private static final Duration FINALIZER_PERIOD = Duration.ofSeconds(1);
+
+    final Dispatcher dispatcher;
+    final JobQueue ticks;
+    final JobQueue microtasks;
+    /** False once the program is exiting, when Node no longer runs ticks. */
+    boolean takesTicks = true;
+
+    private final EventLoop loop;
+    private boolean releaseQueued;
+    private boolean closed;
+    private @Nullable Timer finalizerTimer;
+
+    LoopAgent(EventLoop loop) {
+        super(true);
+        this.loop = loop;
+        dispatcher = loop.agenda().dispatcher();
+        ticks = dispatcher.ticks();
+        microtasks = dispatcher.microtasks();
+        redirectPromiseJobs();
+        // From here on the engine never drains jobs by itself.
+        interopBoundaryEnter();
+    }
+
+    /** The engine has no hook for its job queue, but only ever pushes to it and drains it while it is not empty. */
+    private void redirectPromiseJobs() {
+        try {
+            Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
+            queue.setAccessible(true);
+            queue.set(this, new Redirect());
+        } catch (ReflectiveOperationException error) {
+            throw new LinkageError("This is not the version of GraalJS that Gyre was built for.", error);
+        }
+    }
+
+    @SuppressWarnings("serial")
+    private final class Redirect extends ArrayDeque<JSFunctionObject> {
+        @Override
+        public void push(JSFunctionObject job) {
+            if (dispatcher.isObserved()) {
+                dispatcher.queueMicrotask(new ScriptJob(LoopAgent.this, false, job));
+            } else {
+                microtasks.add(job);
+            }
+        }
+    }
+
+    /** Before a script runs: gives it the loop's async context. */
+    void contextToEngine() {
+        var context = dispatcher.context();
+        setEngineContext(context == null ? AsyncContext.empty() : wrap(context));
+    }
+
+    void setEngineContext(AsyncContext context) {
+        if (getAsyncContextMapping() != context) {
+            asyncContextSwap(context);
+        }
+    }
+
+    /** Before Java runs: gives the loop the script's async context, which promise jobs swap by themselves. */
+    void contextToLoop() {
+        dispatcher.setContext(
+                (dev.gyre.task.AsyncContext) getAsyncContextMapping().getOrDefault(LOOP_CONTEXT, null));
+    }
+
+    private static AsyncContext wrap(dev.gyre.task.AsyncContext context) {
+        if (context.hostForm() instanceof AsyncContext known) {
+            return known;
+        }
+        AsyncContext wrapper = AsyncContext.empty().withMapping(LOOP_CONTEXT, context);
+        context.setHostForm(wrapper);
+        return wrapper;
+    }
+
+    /** The engine calls this, from any thread, when an {@code Atomics.waitAsync} is ready. */
+    @Override
+    public void wake() {
+        loop.agenda().outside().inbox().complete(Task.of(TaskKind.COMPLETION, null, this::runEngineChores));
+    }
+
+    @Override
+    @TruffleBoundary
+    public boolean addWeakRefTargetToSet(Object target) {
+        if (!releaseQueued) {
+            releaseQueued = true;
+            dispatcher.queueMicrotask(Task.of(TaskKind.MICROTASK, null, this::runEngineChores));
+        }
+        return super.addWeakRefTargetToSet(target);
+    }
+
+    @Override
+    @TruffleBoundary
+    public void registerFinalizationRegistry(JSFinalizationRegistryObject registry) {
+        super.registerFinalizationRegistry(registry);
+        if (finalizerTimer == null) {
+            finalizerTimer =
+                    loop.setInterval(this::runEngineChores, FINALIZER_PERIOD).unref();
+        }
+    }
+
+    /** Releases {@code WeakRef} targets, runs finalizers and settles ready waiters. */
+    private void runEngineChores() {
+        releaseQueued = false;
+        if (!closed) {
+            processAllPromises(true);
+        }
+    }
+
+    void close() {
+        closed = true;
+        if (finalizerTimer != null) {
+            finalizerTimer.cancel();
+        }
+    }
+}

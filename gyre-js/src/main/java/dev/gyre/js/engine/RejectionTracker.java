@@ -1,0 +1,68 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.task.Rejections;
+import dev.gyre.task.Task;
+
+/** Puts a script's rejections in the loop's queue of reports, beside those of Java promises. */
+final class RejectionTracker implements PromiseRejectionTracker {
+    private static final HiddenKey REPORTED = new HiddenKey("Reported");
+
+    private final LoopAgent agent;
+    private final Rejections rejections;
+    private final RejectionListener listener;
+
+    RejectionTracker(LoopAgent agent, RejectionListener listener) {
+        this.agent = agent;
+        this.rejections = agent.dispatcher.rejections();
+        this.listener = listener;
+    }
+
+    @Override
+    public void promiseRejected(JSDynamicObject promise, Object reason) {
+        agent.contextToLoop();
+        rejections.noteUnhandled(new Report((JSPromiseObject) promise));
+    }
+
+    @Override
+    public void promiseRejectionHandled(JSDynamicObject promise) {
+        if (rejections.latest() instanceof Report report && report.promise == promise) {
+            rejections.withdrawLatest();
+        } else if (JSObjectUtil.hasHiddenProperty(promise, REPORTED)) {
+            rejections.noteHandledLate(Task.of(TaskKind.REJECTION, null, () -> listener.handledLate(promise)));
+        }
+    }
+
+    @Override
+    public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {}
+
+    @Override
+    public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {}
+
+    private final class Report extends Task {
+        private final JSPromiseObject promise;
+
+        Report(JSPromiseObject promise) {
+            super(agent.dispatcher.context());
+            this.promise = promise;
+        }
+
+        @Override
+        public TaskKind kind() {
+            return TaskKind.REJECTION;
+        }
+
+        @Override
+        protected void run() {
+            if (!promise.isHandled()) {
+                JSObjectUtil.putHiddenProperty(promise, REPORTED, true);
+                listener.unhandled(promise.getPromiseResult(), promise);
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.task.Task;
+
+/** A script's tick or microtask. It keeps its async context in the engine's form, which saves two conversions. */
+final class ScriptJob extends Task {
+    final AsyncContext engineContext;
+    /** In the engine's layout: the receiver, the function, then its arguments. */
+    final Object[] call;
+
+    private final LoopAgent agent;
+    private final boolean isTick;
+
+    ScriptJob(LoopAgent agent, boolean isTick, Object function) {
+        this(agent, isTick, JSArguments.createZeroArg(Undefined.instance, function));
+    }
+
+    ScriptJob(LoopAgent agent, boolean isTick, Object[] call) {
+        super(null);
+        this.agent = agent;
+        this.isTick = isTick;
+        this.call = call;
+        this.engineContext = agent.getAsyncContextMapping();
+    }
+
+    @Override
+    public TaskKind kind() {
+        return isTick ? TaskKind.TICK : TaskKind.MICROTASK;
+    }
+
+    @Override
+    protected void run() {
+        agent.setEngineContext(engineContext);
+        JSRuntime.call(JSArguments.getFunctionObject(call), Undefined.instance, JSArguments.extractUserArguments(call));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.nodes.ScriptNode;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** Gyre's own code in the form that realms share, so that what one has compiled serves the next. */
+final class SharedCode {
+    final RootCallTarget drainTicks;
+    final RootCallTarget drainMicrotasks;
+    final JSFunctionData nextTick;
+    final JSFunctionData queueMicrotask;
+    final JSFunctionData hostFunction;
+    private final JSContext context;
+    private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
+
+    SharedCode(JSContext context) {
+        this.context = context;
+        drainTicks = new DrainNode(context).getCallTarget();
+        drainMicrotasks = new DrainNode(context).getCallTarget();
+        nextTick = function(new QueueJobNode(context, true).getCallTarget());
+        queueMicrotask = function(new QueueJobNode(context, false).getCallTarget());
+        hostFunction = function(new HostFunctionNode(context).getCallTarget());
+    }
+
+    private JSFunctionData function(CallTarget target) {
+        return JSFunctionData.createCallOnly(context, target, 0, Strings.EMPTY_STRING);
+    }
+
+    ScriptNode builtin(String name, Supplier<String> code) {
+        return builtins.computeIfAbsent(
+                name,
+                unused -> context.getEvaluator()
+                        .parseScript(
+                                context,
+                                Source.newBuilder("js", code.get(), name)
+                                        .mimeType("application/javascript")
+                                        .build()));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.gyre.js.host;
+
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.engine.ScriptError;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Loads Gyre's own scripts and their bindings, each on first use. */
+public final class Builtins {
+    private static final String LIBRARY = "/dev/gyre/js/lib/";
+    private static final String WEBJAR_PREFIX = "webjar:";
+    private static final String WEBJARS = "/META-INF/resources/webjars/";
+
+    private final Host host;
+    private final Realm realm;
+    private final Map<String, Object> modules = new HashMap<>();
+    private final Map<String, Object> bindings = new HashMap<>();
+    private final Object bindingFunction;
+
+    Builtins(Host host, Realm realm) {
+        this.host = host;
+        this.realm = realm;
+        this.bindingFunction = realm.function(args -> binding(args.string(0)));
+    }
+
+    /** Whether there is a script at this path in the library, such as {@code node/fs/promises.js}. */
+    public static boolean exists(String path) {
+        return Builtins.class.getResource(resourceOf(path)) != null;
+    }
+
+    /** The exports of the script at this path in the library. */
+    public Object require(String path) {
+        Object module = modules.get(path);
+        if (module == null) {
+            module = realm.toJs(Map.of("exports", realm.newObject()));
+            modules.put(path, module);
+            boolean loaded = false;
+            try {
+                run(path, module);
+                loaded = true;
+            } finally {
+                if (!loaded) {
+                    modules.remove(path);
+                }
+            }
+        }
+        return Js.get(module, "exports");
+    }
+
+    private void run(String path, Object module) {
+        Object body = realm.evaluateBuiltin(
+                "node:" + path.replaceFirst("^node/", "").replaceFirst("\\.js$", ""),
+                () -> "(function (module, exports, require, binding) {" + read(resourceOf(path)) + "\n})");
+        Object require = realm.function(args -> require(resolve(path, args.string(0))));
+        realm.call(body, module, Js.get(module, "exports"), require, bindingFunction);
+    }
+
+    private static String resolve(String from, String request) {
+        return request.startsWith(WEBJAR_PREFIX)
+                ? request
+                : URI.create(from).resolve(request).toString();
+    }
+
+    private static String resourceOf(String path) {
+        return path.startsWith(WEBJAR_PREFIX) ? WEBJARS + path.substring(WEBJAR_PREFIX.length()) : LIBRARY + path;
+    }
+
+    private static String read(String resource) {
+        try (InputStream in = Builtins.class.getResourceAsStream(resource)) {
+            if (in == null) {
+                throw ScriptError.of("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + resource);
+            }
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private Object binding(String name) throws ReflectiveOperationException {
+        Object known = bindings.get(name);
+        if (known != null) {
+            return known;
+        }
+        Exports exports = new Exports(realm);
+        Class.forName("dev.gyre.js." + name + "Binding")
+                .asSubclass(Binding.class)
+                .getConstructor(Host.class)
+                .newInstance(host)
+                .export(exports);
+        bindings.put(name, exports.object());
+        return exports.object();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.gyre.js.host;
+
+import dev.gyre.EventLoop;
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.engine.RejectionListener;
+import dev.gyre.poll.PoolJob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One runtime, as its bindings see it. Use it on the loop's thread. */
+public final class Host {
+    /** How the runtime's owner learns that the program is over. */
+    public interface Exit {
+        /** @param fatalError the uncaught script value that ended it, if one did */
+        void exited(int status, @Nullable Object fatalError);
+    }
+
+    private final EventLoop loop;
+    private final Settings settings;
+    private final Exit exit;
+    private final Realm realm;
+    private final Builtins builtins;
+    private final long startTime;
+    private final Map<Class<?>, Object> services = new HashMap<>();
+    private final Set<Runnable> cleanUps = new LinkedHashSet<>();
+    private Path directory;
+
+    public Host(EventLoop loop, Settings settings, RejectionListener rejections, Exit exit) {
+        this.loop = loop;
+        this.settings = settings;
+        this.exit = exit;
+        this.startTime = loop.now();
+        this.directory = settings.directory();
+        this.realm = new Realm(loop, rejections, this::bufferPrototype);
+        this.builtins = new Builtins(this, realm);
+    }
+
+    private Object bufferPrototype() {
+        return Js.get(Js.get(builtins.require("node/buffer.js"), "Buffer"), "prototype");
+    }
+
+    public EventLoop loop() {
+        return loop;
+    }
+
+    public Realm realm() {
+        return realm;
+    }
+
+    public Builtins builtins() {
+        return builtins;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Permissions permissions() {
+        return settings.permissions();
+    }
+
+    /** Nanoseconds since this runtime started, by its loop's clock. */
+    public long uptime() {
+        return loop.now() - startTime;
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    public void changeDirectory(String name) throws IOException {
+        Path target = path(name, Permissions.Access.READ);
+        if (!Files.isDirectory(target)) {
+            Errno errno = Files.exists(target) ? Errno.ENOTDIR : Errno.ENOENT;
+            throw SystemException.ofFile(errno, "chdir", directory.toString(), name, null);
+        }
+        directory = target.toRealPath();
+    }
+
+    /** The one way from a script's file name to a path: against this runtime's directory, and past its permissions. */
+    public Path path(String name, Permissions.Access access) {
+        Path path = directory.resolve(name);
+        permissions().checkFile(path, access);
+        return path;
+    }
+
+    /**
+     * Runs work on the pool, then calls a script's {@code callback(error, result)} in the poll phase. The work must not
+     * touch script values; its result crosses by {@link Realm#toJs}.
+     *
+     * @param name what {@code process.getActiveResourcesInfo()} shows meanwhile
+     */
+    public PoolJob<?> offload(String name, Callable<?> work, Object callback) {
+        return loop.<@Nullable Object>offload(name, work, (result, error) -> {
+            if (error == null) {
+                realm.call(callback, Js.NULL, result);
+            } else {
+                realm.call(callback, error);
+            }
+        });
+    }
+
+    /** State that several bindings of one runtime share, made on first use. */
+    public <T> T service(Class<T> type, Function<Host, T> factory) {
+        Object service = services.get(type);
+        if (service == null) {
+            service = factory.apply(this);
+            services.put(type, service);
+        }
+        return type.cast(service);
+    }
+
+    /** Runs when the runtime ends, newest first, and must call no script. Running the result takes it back. */
+    public Runnable onClose(Runnable cleanUp) {
+        cleanUps.add(cleanUp);
+        return () -> cleanUps.remove(cleanUp);
+    }
+
+    /** Ends the program. It does not return. */
+    public void exit(int status, @Nullable Object fatalError) {
+        exit.exited(status, fatalError);
+        realm.end();
+        realm.checkNotEnded();
+    }
+
+    /** Frees everything. No script code may be running. */
+    public void close() {
+        realm.end();
+        try {
+            List<Runnable> remaining = new ArrayList<>(cleanUps);
+            for (int index = remaining.size() - 1; index >= 0; index--) {
+                if (cleanUps.remove(remaining.get(index))) {
+                    remaining.get(index).run();
+                }
+            }
+        } finally {
+            realm.close();
+        }
+    }
+}

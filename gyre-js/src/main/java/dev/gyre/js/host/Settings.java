@@ -1,0 +1,25 @@
+package dev.gyre.js.host;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a process gives a Node program, given here to one runtime.
+ *
+ * @param executable the command that starts Gyre, for {@code process.execPath}
+ * @param arguments what follows it in {@code process.argv}
+ */
+public record Settings(
+        Path directory,
+        Map<String, String> environment,
+        String executable,
+        List<String> arguments,
+        Stdio stdio,
+        Permissions permissions) {
+
+    /** @param terminals which of the descriptors 0, 1 and 2 are terminals */
+    public record Stdio(InputStream in, OutputStream out, OutputStream err, List<Integer> terminals) {}
+}

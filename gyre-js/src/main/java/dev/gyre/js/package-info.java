@@ -1,0 +1,5 @@
+/** Runs JavaScript on a loop. */
+@NullMarked
+package dev.gyre.js;
+
+import org.jspecify.annotations.NullMarked;

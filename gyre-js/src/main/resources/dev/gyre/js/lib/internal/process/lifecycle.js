@@ -1,0 +1,107 @@
+'use strict';
+// How a program ends: uncaught errors, unhandled rejections, `beforeExit` and `exit`. The runtime calls these.
+
+const host = binding('node.Process');
+
+const UNCAUGHT_STATUS = 1;
+const LISTENER_THREW_STATUS = 7;
+const UNSETTLED_ENTRY_STATUS = 13;
+
+/** @typedef {{file: string, line: number, column: number, text: string}} Place */
+
+const state = {
+  /** Unset until a script first uses `process`; before that it has no listeners. @type {any} */
+  process: undefined,
+  /** @type {number | undefined} */
+  exitCode: undefined,
+  exiting: false,
+  /** The loader sets this while the entry module awaits at its top level. */
+  entryIsPending: false,
+  /** @type {((error: unknown) => void) | undefined} */
+  captureCallback: undefined,
+};
+
+/** @param {string} event @param {unknown[]} args @returns {boolean} */
+const emit = (event, ...args) => state.process?.emit(event, ...args) ?? false;
+
+function emitExit() {
+  if (state.exiting) return;
+  state.exiting = true;
+  host.refuseTicks();
+  emit('exit', state.exitCode ?? 0);
+}
+
+function exit() {
+  emitExit();
+  host.exit(state.exitCode ?? 0);
+}
+
+function emitBeforeExit() {
+  emit('beforeExit', state.exitCode ?? 0);
+}
+
+function emitExitIfIdle() {
+  if (host.isAlive()) return;
+  if (state.entryIsPending && state.exitCode === undefined) {
+    state.exitCode = UNSETTLED_ENTRY_STATUS;
+    require('./stdio.js').writeError('Warning: Detected unsettled top-level await\n');
+  }
+  emitExit();
+}
+
+/** A checkpoint lies between the `exit` event and this, for the listeners' microtasks. */
+function finishExit() {
+  if (state.exiting) exit();
+}
+
+/** @param {unknown} error @param {number} status @param {Place} [place] */
+function die(error, status, place) {
+  try {
+    require('./stdio.js').writeError(require('./fatal.js').describeFatal(error, place ?? host.locate(error)));
+  } finally {
+    host.exit(status, error);
+  }
+}
+
+/** Returns only if a listener took the error. @param {unknown} error @param {string} origin @param {Place} [place] */
+function reportUncaught(error, origin, place) {
+  try {
+    emit('uncaughtExceptionMonitor', error, origin);
+    if (state.captureCallback) return void state.captureCallback(error);
+    if (emit('uncaughtException', error, origin)) return;
+  } catch (listenerError) {
+    die(listenerError, LISTENER_THREW_STATUS);
+  }
+  state.exitCode = UNCAUGHT_STATUS;
+  try {
+    emitExit();
+  } catch {
+    // The first error is the one to report.
+  }
+  die(error, state.exitCode ?? UNCAUGHT_STATUS, place);
+}
+
+/** Returns whether it became an uncaught exception. @param {unknown} reason @param {Promise<unknown>} promise */
+function reportRejection(reason, promise) {
+  if (emit('unhandledRejection', reason, promise)) return false;
+  const isError = typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
+  reportUncaught(isError ? reason : require('./fatal.js').rejectionError(reason), 'unhandledRejection');
+  return true;
+}
+
+/** @param {Promise<unknown>} promise */
+function reportRejectionHandled(promise) {
+  if (emit('rejectionHandled', promise)) return;
+  state.process?.emitWarning('Promise rejection was handled asynchronously', 'PromiseRejectionHandledWarning');
+}
+
+module.exports = {
+  emitBeforeExit,
+  emitExitIfIdle,
+  exit,
+  finishExit,
+  reportRejection,
+  reportRejectionHandled,
+  reportUncaught,
+  state,
+};

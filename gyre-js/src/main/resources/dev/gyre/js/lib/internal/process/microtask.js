@@ -1,0 +1,22 @@
+'use strict';
+
+const { validateFunction } = require('../validate.js');
+
+const { nextTick: queueTick, queueMicrotask: queueJob } = binding('node.Process');
+
+/** @param {Function} callback @param {unknown[]} args */
+function nextTick(callback, ...args) {
+  validateFunction(callback, 'callback');
+  if (args.length === 0) queueTick(callback);
+  else if (args.length === 1) queueTick(callback, args[0]);
+  else if (args.length === 2) queueTick(callback, args[0], args[1]);
+  else queueTick(callback, ...args);
+}
+
+/** @param {() => void} callback */
+function queueMicrotask(callback) {
+  validateFunction(callback, 'callback');
+  queueJob(callback);
+}
+
+module.exports = { nextTick, queueMicrotask };

@@ -1,0 +1,42 @@
+package dev.gyre.js;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.js.host.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** What a program printed and how it ended. */
+public record ScriptRun(int status, String out, String err) {
+    private static final int DEADLINE_SECONDS = 90;
+
+    public static ScriptRun ofFile(Path directory, Path file) {
+        return of(
+                directory,
+                builder -> builder.commandLine("gyre", List.of(file.toString())).runFile(file.toString()));
+    }
+
+    public static ScriptRun ofSource(Path directory, String source) {
+        return of(directory, builder -> builder.runSource(source));
+    }
+
+    private static ScriptRun of(Path directory, Function<JsRuntime.Builder, JsRuntime> start) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        JsRuntime.Builder builder = JsRuntime.builder()
+                .directory(directory)
+                .environment(Map.of("GREETING", "hello"))
+                .stdio(new Settings.Stdio(InputStream.nullInputStream(), out, err, List.of()));
+        try (JsRuntime runtime = start.apply(builder)) {
+            int status = runtime.exited()
+                    .completeOnTimeout(-1, DEADLINE_SECONDS, TimeUnit.SECONDS)
+                    .join();
+            return new ScriptRun(status, out.toString(UTF_8), err.toString(UTF_8));
+        }
+    }
+}
