@@ -26,5 +26,18 @@
       <version>${graal.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Gyre's built-ins stand in for what these depend on. Each version is also in the script that opens it. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>readable-stream</artifactId>
+      <version>4.7.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -54,10 +54,22 @@ public final class Builtins {
         return Js.get(module, "exports");
     }
 
+    /** A file in a WebJar, as a function whose caller supplies the modules and the globals that the file sees. */
+    Object compileWebjarFile(String path) {
+        return compile(WEBJAR_PREFIX + path, "module, exports, require, globalThis");
+    }
+
+    private Object compile(String path, String parameters) {
+        String name = path.startsWith(WEBJAR_PREFIX)
+                ? "internal/deps/" + path.substring(WEBJAR_PREFIX.length())
+                : path.replaceFirst("^node/", "");
+        return realm.evaluateBuiltin(
+                "node:" + name.replaceFirst("\\.js$", ""),
+                () -> "(function (" + parameters + ") {" + read(resourceOf(path)) + "\n})");
+    }
+
     private void run(String path, Object module) {
-        Object body = realm.evaluateBuiltin(
-                "node:" + path.replaceFirst("^node/", "").replaceFirst("\\.js$", ""),
-                () -> "(function (module, exports, require, binding) {" + read(resourceOf(path)) + "\n})");
+        Object body = compile(path, "module, exports, require, binding");
         Object require = realm.function(args -> require(resolve(path, args.string(0))));
         realm.call(body, module, Js.get(module, "exports"), require, bindingFunction);
     }

@@ -1,0 +1,79 @@
+'use strict';
+// Opens readable-stream, the stream classes of Node 18 as a package, on Gyre's own errors, buffers and ticks.
+
+const { openPackage } = require('../webjar.js');
+
+const nodeProcess = () => require('../../node/process.js');
+const abort = () => require('../web/abort.js');
+
+/** Stands for a class that most streams never need, and loads it on `new`. @param {() => any} load */
+const deferredClass = (load) =>
+  /** @param {unknown[]} args */
+  function (...args) {
+    return new (load())(...args);
+  };
+
+const globals = {
+  AbortController: deferredClass(() => abort().AbortController),
+  Blob: { [Symbol.hasInstance]: (/** @type {any} */ value) => value?.[Symbol.toStringTag] !== undefined && isBlob(value) },
+};
+
+/** @param {unknown} value */
+const isBlob = (value) => value instanceof require('../web/blob.js').Blob;
+
+const process = {
+  nextTick: binding('node.Process').nextTick,
+  get stdout() {
+    return nodeProcess().stdout;
+  },
+  get stderr() {
+    return nodeProcess().stderr;
+  },
+};
+
+/** @param {Function} callback */
+function once(callback) {
+  let called = false;
+  /** @this {unknown} @param {unknown[]} args */
+  return function (...args) {
+    if (called) return;
+    called = true;
+    callback.apply(this, args);
+  };
+}
+
+const utilities = {
+  AbortSignalAny: (/** @type {unknown[]} */ signals) => abort().AbortSignal.any(signals),
+  addAbortListener: require('../../node/events.js').addAbortListener,
+  createDeferredPromise: () => Promise.withResolvers(),
+  debuglog: () => () => {},
+  deprecate: (/** @type {Function} */ feature) => feature,
+  inspect: Object.assign(
+    (/** @type {unknown} */ value, /** @type {object} */ options) =>
+      require('../inspect/inspect.js').inspect(value, options),
+    { custom: Symbol.for('nodejs.util.inspect.custom') },
+  ),
+  kEmptyObject: Object.freeze({}),
+  once,
+};
+
+const load = openPackage(
+  'readable-stream/4.7.0',
+  {
+    buffer: () => require('../../node/buffer.js'),
+    events: () => require('../../node/events.js'),
+    'process/': () => process,
+    'string_decoder/': () => ({
+      StringDecoder: deferredClass(() => require('../../node/string_decoder.js').StringDecoder),
+    }),
+    'lib/internal/validators.js': () => require('../validate.js'),
+    'lib/ours/errors.js': () => require('./errors.js'),
+    'lib/ours/util.js': () => utilities,
+  },
+  globals,
+);
+
+/** The exports of one of the package's stream modules, such as `readable`. @param {string} name */
+const library = (name) => load(`lib/internal/streams/${name}.js`);
+
+module.exports = { library };
