@@ -61,6 +61,7 @@ public final class Agenda {
             queuePending(event);
             return;
         }
+        outside.noteAwake();
         try {
             dispatcher.invoke(event);
         } catch (LoopStopped stopped) {

@@ -19,6 +19,9 @@ public final class Outside {
     private volatile Poller poller;
     private int poolJobsInFlight;
     private boolean lastPollHadMail;
+    private boolean isAsleep;
+    private long sleepStart;
+    private long idleNanos;
 
     public Outside(Dispatcher dispatcher, int inboxCapacity, Chooser chooser) {
         this.dispatcher = dispatcher;
@@ -49,6 +52,20 @@ public final class Outside {
     /** Any thread may call this. */
     public void wake() {
         poller.wake();
+    }
+
+    /** The real time that the loop has spent asleep in poll. The callbacks that a poller runs are not part of it. */
+    public long idleNanos() {
+        return idleNanos;
+    }
+
+    /** Ends the idle time of a wait under way, because the poller has an event to handle. */
+    public void noteAwake() {
+        if (isAsleep) {
+            isAsleep = false;
+            idleNanos += System.nanoTime() - sleepStart;
+            inbox.awake();
+        }
     }
 
     public boolean hasPoolJobsInFlight() {
@@ -89,8 +106,13 @@ public final class Outside {
             throw dispatcher.fail(new CancellationException("The loop's thread was interrupted."));
         }
         try {
-            poller.poll(inbox.announceSleep() && !dispatcher.isStopping() ? timeoutNanos : 0);
+            isAsleep = inbox.announceSleep() && !dispatcher.isStopping();
+            if (isAsleep) {
+                sleepStart = System.nanoTime();
+            }
+            poller.poll(isAsleep ? timeoutNanos : 0);
         } finally {
+            noteAwake();
             inbox.awake();
         }
     }

@@ -1,0 +1,49 @@
+// The commands that start Gyre, its peers and Java benchmark classes. A command is an array: program, then arguments.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+export const benchmarks = join(import.meta.dirname, '..');
+export const root = join(benchmarks, '..');
+
+const peer = (name) => join(benchmarks, 'node_modules', '.bin', name);
+
+/** Each takes a script and its arguments. */
+export const runtimes = {
+  Gyre: (...script) => [process.env.GYRE ?? join(root, 'bin', 'gyre'), 'run', ...script],
+  Node: (...script) => [peer('node'), ...script],
+  Bun: (...script) => [peer('bun'), 'run', ...script],
+  Deno: (...script) => [peer('deno'), 'run', '--allow-all', '--no-lock', '--quiet', ...script],
+};
+
+let jdk;
+let classPath;
+
+/** Runs a class of the Maven module, which is built on first use. */
+export function java(mainClass, args = [], jvmOptions = []) {
+  jdk ??= process.env.GYRE_JAVA_HOME ?? launchersJdk();
+  classPath ??= process.env.BENCH_CLASSPATH ?? build();
+  return [join(jdk, 'bin', 'java'), ...quietOptions(), ...jvmOptions, '-cp', classPath, mainClass, ...args];
+}
+
+function launchersJdk() {
+  const script = 'fail() { echo "bench: $*" >&2; exit 1; }; source bin/lib/jdk.sh; choose_jdk; echo "$jdk"';
+  return execFileSync('bash', ['-c', script], { cwd: root, encoding: 'utf8' }).trim();
+}
+
+/** From JDK 24 on, Netty and JMH draw warnings without these. */
+function quietOptions() {
+  const major = Number(/^JAVA_VERSION="(\d+)/m.exec(readFileSync(join(jdk, 'release'), 'utf8'))[1]);
+  return major < 24 ? [] : ['--enable-native-access=ALL-UNNAMED', '--sun-misc-unsafe-memory-access=allow'];
+}
+
+function build() {
+  console.error('bench: building with Maven.');
+  execFileSync('mvn', ['-B', '-q', '-Pbench', '-pl', 'benchmarks', '-am', '-Dmaven.test.skip', 'compile'], {
+    cwd: root,
+    env: { ...process.env, JAVA_HOME: jdk },
+    stdio: ['ignore', 2, 2],
+  });
+  const target = join(benchmarks, 'target');
+  return join(target, 'classes') + delimiter + readFileSync(join(target, 'classpath.txt'), 'utf8').trim();
+}
