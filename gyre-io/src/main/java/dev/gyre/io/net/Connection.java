@@ -1,0 +1,399 @@
+package dev.gyre.io.net;
+
+import dev.gyre.EventLoop;
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import dev.gyre.task.AsyncContext;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelConfig;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.socket.DuplexChannel;
+import io.netty.channel.unix.DomainSocketAddress;
+import io.netty.handler.ssl.SslHandler;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A TCP or Unix stream socket, plain or under TLS, at the level of callbacks. It starts paused, and stays open until
+ * {@link #close} is called, whatever the peer does. As in libuv, it keeps the loop alive only while it is reading or
+ * has a request under way.
+ */
+public final class Connection extends Endpoint {
+    /** Gets what the peer sends. After {@link #ended} or {@link #failed}, nothing more comes. */
+    public interface Reader {
+        /** The buffer is only lent: copy or retain what must outlive the call. */
+        void read(ByteBuf bytes);
+
+        void ended();
+
+        void failed(SystemException error);
+    }
+
+    /** Called exactly once, with null on success. */
+    @FunctionalInterface
+    public interface Completion {
+        void completed(@Nullable SystemException error);
+    }
+
+    private final Inbound inbound = new Inbound(this);
+    private @Nullable Channel channel;
+    private @Nullable SslHandler tls;
+    private long bytesWritten;
+    private long pendingBytes;
+    private long lastActivity;
+    private long lastProgress;
+    private int requests;
+    private boolean connected;
+    private boolean unflushed;
+
+    Connection(Network network, boolean unix, @Nullable AsyncContext context) {
+        super(network, unix ? "PipeWrap" : "TCPSocketWrap", context);
+        touch();
+        updateHold();
+    }
+
+    /** A connection that has no descriptor until {@link #connect}. */
+    public static Connection create(EventLoop loop, boolean unix) {
+        return new Connection(Network.of(loop), unix, loop.agenda().dispatcher().context());
+    }
+
+    /**
+     * After a failure it may be called again, with another address. A call made while an earlier one is still under way
+     * cancels that one.
+     *
+     * @param remote a resolved {@link InetSocketAddress} or a {@link DomainSocketAddress}
+     */
+    public void connect(SocketAddress remote, @Nullable SocketAddress local, Completion whenDone) {
+        network.agenda.dispatcher().checkThread();
+        Errno refusal = isClosed()
+                ? Errno.EBADF
+                : connected ? Errno.EISCONN : Addresses.isTooLong(remote) ? Errno.EINVAL : null;
+        if (refusal != null) {
+            failLater(whenDone, SocketErrors.at("connect", refusal, remote, null));
+            return;
+        }
+        dropChannel();
+        Channel attempt;
+        try {
+            attempt = Transport.client(remote);
+        } catch (ChannelException | UnsupportedOperationException failure) {
+            failLater(whenDone, SocketErrors.at("connect", SocketErrors.errno(failure), remote, failure));
+            return;
+        }
+        attempt.config().setConnectTimeoutMillis(0);
+        register(attempt);
+        if (local != null) {
+            attempt.config().setOption(ChannelOption.SO_REUSEADDR, true);
+            Throwable failure = attempt.bind(local).cause();
+            if (failure != null) {
+                dropChannel();
+                failLater(whenDone, SocketErrors.at("bind", SocketErrors.errno(failure), local, failure));
+                return;
+            }
+        }
+        AsyncContext caller = currentContext();
+        countRequests(1);
+        attempt.connect(Transport.address(remote)).addListener(outcome -> {
+            countRequests(-1);
+            SystemException error = null;
+            if (isClosed() || !attempt.equals(channel)) {
+                error = SocketErrors.at("connect", Errno.ECANCELED, remote, null);
+            } else if (outcome.isSuccess()) {
+                begin(attempt);
+            } else {
+                dropChannel();
+                error = SocketErrors.at("connect", SocketErrors.errno(outcome.cause()), remote, outcome.cause());
+            }
+            SystemException result = error;
+            emit(caller, () -> whenDone.completed(result));
+        });
+    }
+
+    void adopt(Channel accepted) {
+        register(accepted);
+        begin(accepted);
+    }
+
+    private void register(Channel fresh) {
+        ChannelConfig config = fresh.config();
+        config.setAutoRead(false).setAutoClose(false).setRecvByteBufAllocator(network.readBuffer);
+        config.setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+        channel = fresh;
+        network.register(fresh);
+    }
+
+    private void begin(Channel open) {
+        connected = true;
+        open.pipeline().addLast(inbound);
+        touch();
+        updateReading();
+    }
+
+    private void dropChannel() {
+        Channel old = channel;
+        channel = null;
+        if (old != null) {
+            network.closeChannel(old);
+        }
+    }
+
+    /** Takes effect from the next buffer, even when called by the present reader. */
+    public void setReader(Reader reader) {
+        inbound.reader = reader;
+    }
+
+    public @Nullable Reader reader() {
+        return inbound.reader;
+    }
+
+    public void resume() {
+        if (!inbound.flowing) {
+            inbound.flowing = true;
+            inbound.drainLater();
+            updateReading();
+        }
+    }
+
+    public void pause() {
+        if (inbound.flowing) {
+            inbound.flowing = false;
+            updateReading();
+        }
+    }
+
+    public boolean isPaused() {
+        return !inbound.flowing;
+    }
+
+    /** Puts bytes back, to be read again before any others. The connection takes over the buffer. */
+    public void unread(ByteBuf bytes) {
+        if (isClosed() || !bytes.isReadable()) {
+            bytes.release();
+        } else {
+            inbound.unread(bytes);
+        }
+    }
+
+    void updateReading() {
+        if (connected && channel != null && !isClosed()) {
+            channel.config().setAutoRead(inbound.flowing && !inbound.isBacklogged());
+        }
+        updateHold();
+    }
+
+    /** Buffers from here are written with no further copy. */
+    public ByteBufAllocator allocator() {
+        return ByteBufAllocator.DEFAULT;
+    }
+
+    /**
+     * Queues bytes, and takes over the buffer. All that a callback and its checkpoint wrote leaves in one system call.
+     * The queue has no bound of its own: a writer waits for completions when {@link #pendingBytes} is high.
+     *
+     * @param whenDone runs once the system has taken the bytes, or cannot. If null, the reader hears of a failure
+     */
+    public void write(ByteBuf bytes, @Nullable Completion whenDone) {
+        if (enqueue(bytes, whenDone) != null && !unflushed) {
+            unflushed = true;
+            network.flushLater(this);
+        }
+    }
+
+    /** Writes at once. Returns true, and never calls {@code otherwise}, if the system took every byte. */
+    public boolean writeNow(ByteBuf bytes, Completion otherwise) {
+        Write write = enqueue(bytes, otherwise);
+        if (write == null || channel == null) {
+            return false;
+        }
+        write.silent = true;
+        unflushed = false;
+        channel.flush();
+        write.silent = false;
+        return write.succeeded;
+    }
+
+    private @Nullable Write enqueue(ByteBuf bytes, @Nullable Completion whenDone) {
+        if (channel == null || !connected || isClosed()) {
+            bytes.release();
+            if (whenDone != null) {
+                failLater(whenDone, SocketErrors.of("write", isClosed() ? Errno.EBADF : Errno.ENOTCONN));
+            }
+            return null;
+        }
+        Write write = new Write(bytes.readableBytes(), whenDone);
+        bytesWritten += write.size;
+        pendingBytes += write.size;
+        countRequests(1);
+        var unused = channel.write(bytes, channel.newPromise().addListener(write));
+        return write;
+    }
+
+    /** Sends what {@link #write} has queued, without waiting for the checkpoint. */
+    public void flush() {
+        if (unflushed && channel != null) {
+            unflushed = false;
+            channel.flush();
+        }
+    }
+
+    /** Tells the peer that no more will be written, once all queued bytes have left. Reading goes on. */
+    public void shutdown(Completion whenDone) {
+        Channel open = channel;
+        if (open == null || !connected || isClosed()) {
+            failLater(whenDone, SocketErrors.of("shutdown", Errno.ENOTCONN));
+            return;
+        }
+        AsyncContext caller = currentContext();
+        countRequests(1);
+        ChannelFutureListener report = outcome -> {
+            countRequests(-1);
+            SystemException error = outcome.isSuccess() ? null : failure("shutdown", outcome.cause());
+            emitLater(caller, () -> whenDone.completed(error));
+        };
+        open.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener((ChannelFutureListener) drained -> {
+            if (!drained.isSuccess()) {
+                report.operationComplete(drained);
+            } else if (tls == null) {
+                shutdownOutput(open).addListener(report);
+            } else {
+                tls.closeOutbound().addListener(notified -> shutdownOutput(open).addListener(report));
+            }
+        });
+    }
+
+    private static ChannelFuture shutdownOutput(Channel open) {
+        return open instanceof DuplexChannel duplex ? duplex.shutdownOutput() : open.newSucceededFuture();
+    }
+
+    /** Closes with a TCP reset, dropping whatever the peer has not yet received. */
+    public void reset(@Nullable Runnable whenClosed) {
+        setOption(ChannelOption.SO_LINGER, 0);
+        close(whenClosed);
+    }
+
+    @Override
+    void release() {
+        flush();
+        inbound.release();
+        dropChannel();
+    }
+
+    @Override
+    boolean owesCallbacks() {
+        return requests > 0;
+    }
+
+    /** On by default. Like the other options, it applies only once {@link #connect} has been called. */
+    public void setNoDelay(boolean wanted) {
+        setOption(ChannelOption.TCP_NODELAY, wanted);
+    }
+
+    /** Zero seconds leaves the time before the first probe as it is. */
+    public void setKeepAlive(boolean wanted, int idleSeconds) {
+        if (setOption(ChannelOption.SO_KEEPALIVE, wanted) && wanted && idleSeconds > 0 && channel != null) {
+            Transport.setKeepAliveIdle(channel, Math.min(idleSeconds, Short.MAX_VALUE));
+        }
+    }
+
+    private <T> boolean setOption(ChannelOption<T> option, T value) {
+        return channel != null && channel.isOpen() && channel.config().setOption(option, value);
+    }
+
+    /** Null for a Unix socket, and when closed. */
+    public @Nullable InetSocketAddress localAddress() {
+        return channel != null && channel.localAddress() instanceof InetSocketAddress inet ? inet : null;
+    }
+
+    /** Null for a Unix socket, and when not connected. */
+    public @Nullable InetSocketAddress remoteAddress() {
+        return connected && channel != null && channel.remoteAddress() instanceof InetSocketAddress inet ? inet : null;
+    }
+
+    /** Bytes given to the reader. */
+    public long bytesRead() {
+        return inbound.bytesRead;
+    }
+
+    /** Bytes accepted for writing, including those still queued. */
+    public long bytesWritten() {
+        return bytesWritten;
+    }
+
+    /** The size of the writes that have not completed. */
+    public long pendingBytes() {
+        return pendingBytes;
+    }
+
+    /** When bytes last moved either way, by the loop's clock. Progress within a long write counts when seen here. */
+    public long lastActivity() {
+        ChannelOutboundBuffer queue = channel == null ? null : channel.unsafe().outboundBuffer();
+        if (queue != null && pendingBytes > 0) {
+            long progress = queue.currentProgress() - queue.totalPendingWriteBytes();
+            if (progress != lastProgress) {
+                lastProgress = progress;
+                touch();
+            }
+        }
+        return lastActivity;
+    }
+
+    void touch() {
+        lastActivity = network.loop.now();
+    }
+
+    private void countRequests(int change) {
+        requests += change;
+        updateHold();
+    }
+
+    @Override
+    void updateHold() {
+        hold.setRef(requests > 0 || (hasRef() && connected && inbound.flowing && !inbound.endDelivered));
+    }
+
+    private void failLater(Completion whenDone, SystemException error) {
+        emitLater(currentContext(), () -> whenDone.completed(error));
+    }
+
+    private SystemException failure(String syscall, Throwable cause) {
+        return isClosed() ? SocketErrors.of(syscall, Errno.ECANCELED) : SocketErrors.of(syscall, cause);
+    }
+
+    private final class Write implements ChannelFutureListener {
+        final int size;
+        final @Nullable Completion whenDone;
+        final @Nullable AsyncContext caller = currentContext();
+        boolean silent;
+        boolean succeeded;
+
+        Write(int size, @Nullable Completion whenDone) {
+            this.size = size;
+            this.whenDone = whenDone;
+        }
+
+        @Override
+        public void operationComplete(ChannelFuture outcome) {
+            pendingBytes -= size;
+            countRequests(-1);
+            touch();
+            succeeded = outcome.isSuccess();
+            SystemException error = succeeded ? null : failure("write", outcome.cause());
+            Completion callback = whenDone;
+            if (callback == null) {
+                if (error != null) {
+                    inbound.fail(error);
+                }
+            } else if (!(succeeded && silent)) {
+                emitLater(caller, () -> callback.completed(error));
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.gyre.io.net;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.poll.Hold;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Connection} and a {@link Listener} share. Each callback is a task of its own, never runs inside the
+ * call that caused it, and keeps its order among the callbacks of its endpoint. Use it on the loop's thread.
+ */
+public abstract class Endpoint {
+    final Network network;
+    final Hold hold;
+
+    @Nullable
+    Endpoint previous;
+
+    @Nullable
+    Endpoint next;
+
+    @Nullable
+    Object owner;
+
+    @Nullable
+    AsyncContext context;
+
+    private int queuedEvents;
+    private boolean referenced = true;
+    private boolean closed;
+    private boolean abandoned;
+
+    Endpoint(Network network, String holdName, @Nullable AsyncContext context) {
+        this.network = network;
+        this.hold = network.loop.hold(holdName);
+        this.context = context;
+        network.add(this);
+    }
+
+    /** Frees the descriptor and all buffers. */
+    abstract void release();
+
+    abstract void updateHold();
+
+    /** Whether a callback other than the queued ones must still run before the close callback. */
+    boolean owesCallbacks() {
+        return false;
+    }
+
+    public final EventLoop loop() {
+        return network.loop;
+    }
+
+    /** Names who may {@linkplain Network#abandon abandon} this. A listener passes its owner to what it accepts. */
+    public final void setOwner(Object owner) {
+        this.owner = owner;
+    }
+
+    /** Whether waiting for the peer keeps the loop alive. A connect, write or shutdown under way always does. */
+    public final void setRef(boolean wanted) {
+        referenced = wanted;
+        updateHold();
+    }
+
+    public final boolean hasRef() {
+        return referenced;
+    }
+
+    public final boolean isClosed() {
+        return closed;
+    }
+
+    /** Closes at once. Unfinished requests fail with {@code ECANCELED}; then the callback runs in the close phase. */
+    public final void close(@Nullable Runnable whenClosed) {
+        network.agenda.dispatcher().checkThread();
+        if (!closed) {
+            closed = true;
+            release();
+            hold.close();
+        }
+        queueClose(whenClosed);
+    }
+
+    private void queueClose(@Nullable Runnable whenClosed) {
+        network.agenda.queueClose(Task.of(TaskKind.CLOSE, context, () -> {
+            if (abandoned) {
+                return;
+            }
+            if (queuedEvents > 0 || owesCallbacks()) {
+                queueClose(whenClosed);
+                return;
+            }
+            network.remove(this);
+            if (whenClosed != null) {
+                whenClosed.run();
+            }
+        }));
+    }
+
+    /** Closes, and calls no callback ever again. */
+    public final void abandon() {
+        abandoned = true;
+        if (!closed) {
+            closed = true;
+            release();
+            hold.close();
+        }
+        network.remove(this);
+    }
+
+    final boolean mayDeliver() {
+        return queuedEvents == 0 && network.mayDeliver();
+    }
+
+    /** Runs an event now if Netty raised it from the poll, and in the pending phase otherwise. */
+    final void emit(@Nullable AsyncContext eventContext, Runnable event) {
+        if (abandoned) {
+            return;
+        }
+        if (mayDeliver()) {
+            network.agenda.deliver(Task.of(TaskKind.IO, eventContext, event));
+            network.flush();
+        } else {
+            emitLater(eventContext, event);
+        }
+    }
+
+    final void emitLater(@Nullable AsyncContext eventContext, Runnable event) {
+        if (abandoned) {
+            return;
+        }
+        queuedEvents++;
+        network.agenda.queuePending(Task.of(TaskKind.IO, eventContext, () -> {
+            queuedEvents--;
+            if (!abandoned) {
+                event.run();
+            }
+        }));
+    }
+
+    final @Nullable AsyncContext currentContext() {
+        return network.agenda.dispatcher().context();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.gyre.io.net;
+
+import dev.gyre.io.SystemException;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.ChannelInputShutdownReadComplete;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
+import io.netty.util.ReferenceCountUtil;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reading half of a {@link Connection}. Netty goes on reading a paused socket once the peer has closed, so what
+ * arrives while paused waits here; the system's receive buffer bounds it.
+ */
+final class Inbound extends ChannelInboundHandlerAdapter {
+    private static final Object END = new Object();
+
+    private final Connection connection;
+    /** Buffers, then perhaps {@link #END} or an error. */
+    private @Nullable Deque<Object> waiting;
+
+    Connection.@Nullable Reader reader;
+    long bytesRead;
+    boolean flowing;
+    boolean endDelivered;
+    private boolean endSeen;
+    private boolean drainQueued;
+
+    Inbound(Connection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext ignored, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        if (endSeen || connection.isClosed() || !bytes.isReadable()) {
+            bytes.release();
+            return;
+        }
+        connection.touch();
+        if (waiting == null && flowing && connection.mayDeliver()) {
+            try {
+                connection.emit(connection.context, () -> give(bytes));
+            } finally {
+                bytes.release();
+            }
+        } else {
+            hold(bytes);
+        }
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext ignored, Object event) {
+        if (event instanceof ChannelInputShutdownReadComplete
+                || event instanceof ChannelInputShutdownEvent
+                || (event instanceof SslCloseCompletionEvent close && close.isSuccess())) {
+            end(END);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext ignored) {
+        end(END);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext ignored, Throwable failure) {
+        end(SocketErrors.of("read", failure));
+    }
+
+    void fail(SystemException error) {
+        end(error);
+    }
+
+    private void end(Object how) {
+        if (endSeen || connection.isClosed()) {
+            return;
+        }
+        endSeen = true;
+        if (waiting == null && flowing && connection.mayDeliver()) {
+            connection.emit(connection.context, () -> give(how));
+        } else {
+            hold(how);
+        }
+    }
+
+    private void give(Object item) {
+        Connection.Reader target = reader;
+        if (target == null) {
+            throw new IllegalStateException("A connection was resumed before it was given a reader.");
+        }
+        if (item instanceof ByteBuf bytes) {
+            bytesRead += bytes.readableBytes();
+            target.read(bytes);
+            return;
+        }
+        endDelivered = true;
+        connection.updateHold();
+        if (item instanceof SystemException error) {
+            target.failed(error);
+        } else {
+            target.ended();
+        }
+    }
+
+    private Deque<Object> waiting() {
+        if (waiting == null) {
+            waiting = new ArrayDeque<>(4);
+        }
+        return waiting;
+    }
+
+    private void hold(Object item) {
+        waiting().add(item);
+        drainLater();
+    }
+
+    void unread(ByteBuf bytes) {
+        bytesRead -= bytes.readableBytes();
+        waiting().addFirst(bytes);
+        drainLater();
+    }
+
+    /** Takes out the buffers that wait, for a new layer that must see them first. */
+    @Nullable
+    ByteBuf takeWaiting() {
+        return waiting != null && waiting.peek() instanceof ByteBuf ? (ByteBuf) waiting.poll() : null;
+    }
+
+    boolean isBacklogged() {
+        return waiting != null;
+    }
+
+    void drainLater() {
+        if (waiting != null && flowing && !drainQueued) {
+            drainQueued = true;
+            connection.emitLater(connection.context, this::drainOne);
+        }
+    }
+
+    private void drainOne() {
+        drainQueued = false;
+        if (waiting == null || !flowing) {
+            return;
+        }
+        Object item = waiting.poll();
+        if (waiting.isEmpty()) {
+            waiting = null;
+        }
+        try {
+            if (item != null) {
+                give(item);
+            }
+        } finally {
+            ReferenceCountUtil.release(item);
+            drainLater();
+            connection.updateReading();
+        }
+    }
+
+    void release() {
+        if (waiting != null) {
+            waiting.forEach(ReferenceCountUtil::release);
+            waiting = null;
+        }
+    }
+}

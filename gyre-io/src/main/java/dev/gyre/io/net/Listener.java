@@ -1,0 +1,135 @@
+package dev.gyre.io.net;
+
+import dev.gyre.EventLoop;
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.unix.DomainSocketAddress;
+import java.io.File;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.concurrent.TimeUnit;
+
+/** A listening socket, at the level of callbacks. */
+public final class Listener extends Endpoint {
+    /** Node's default. */
+    public static final int DEFAULT_BACKLOG = 511;
+
+    private static final long PAUSE_AFTER_FAILURE_MILLIS = 100;
+
+    /** Gets each new connection, which is paused and has no reader. */
+    @FunctionalInterface
+    public interface Acceptor {
+        void accepted(Connection connection);
+
+        /** Usually the process is out of descriptors. The listener tries again shortly. */
+        default void failed(SystemException error) {}
+    }
+
+    private final Channel channel;
+    private final SocketAddress address;
+    private final Acceptor acceptor;
+
+    private Listener(Network network, Channel channel, SocketAddress requested, Acceptor acceptor) {
+        super(
+                network,
+                requested instanceof InetSocketAddress ? "TCPServerWrap" : "PipeWrap",
+                network.agenda.dispatcher().context());
+        this.channel = channel;
+        this.address = requested instanceof InetSocketAddress inet
+                ? new InetSocketAddress(inet.getAddress(), ((InetSocketAddress) channel.localAddress()).getPort())
+                : requested;
+        this.acceptor = acceptor;
+        channel.pipeline().addLast(new Events());
+    }
+
+    /**
+     * Binds and listens before it returns.
+     *
+     * @param local a resolved {@link InetSocketAddress} or a {@link DomainSocketAddress}
+     */
+    public static Listener listen(
+            EventLoop loop, SocketAddress local, int backlog, boolean reusePort, Acceptor acceptor)
+            throws SystemException {
+        Network network = Network.of(loop);
+        if (Addresses.isTooLong(local)) {
+            throw SocketErrors.ofListen(Errno.EINVAL, local, null);
+        }
+        Channel channel;
+        try {
+            channel = Transport.server(local);
+        } catch (ChannelException | UnsupportedOperationException failure) {
+            throw SocketErrors.ofListen(SocketErrors.errno(failure), local, failure);
+        }
+        channel.config().setOption(ChannelOption.SO_BACKLOG, backlog);
+        network.register(channel);
+        Throwable failure = reusePort && !Transport.reusePort(channel)
+                ? new UnsupportedOperationException("Operation not supported")
+                : channel.bind(Transport.address(local)).cause();
+        if (failure != null) {
+            channel.unsafe().close(channel.voidPromise());
+            Errno errno = SocketErrors.errno(failure);
+            // libuv reports a missing directory this way, to match Windows.
+            throw SocketErrors.ofListen(errno == Errno.ENOENT ? Errno.EACCES : errno, local, failure);
+        }
+        return new Listener(network, channel, local, acceptor);
+    }
+
+    /** With the port that the system chose, if it was asked to. */
+    public SocketAddress address() {
+        return address;
+    }
+
+    @Override
+    void updateHold() {
+        hold.setRef(hasRef());
+    }
+
+    @Override
+    void release() {
+        channel.unsafe().close(channel.voidPromise());
+        if (!Transport.EPOLL && address instanceof DomainSocketAddress unix) {
+            var unused = new File(unix.path()).delete();
+        }
+    }
+
+    private final class Events extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelRead(ChannelHandlerContext ignored, Object message) {
+            Channel child = (Channel) message;
+            if (isClosed()) {
+                child.unsafe().closeForcibly();
+                return;
+            }
+            Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
+            connection.owner = owner;
+            connection.adopt(child);
+            emit(context, () -> {
+                if (isClosed()) {
+                    connection.abandon();
+                } else {
+                    acceptor.accepted(connection);
+                }
+            });
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext ignored, Throwable failure) {
+            if (isClosed()) {
+                return;
+            }
+            // The waiting peer keeps the socket ready, so accepting again at once would spin.
+            channel.config().setAutoRead(false);
+            var unused = channel.eventLoop()
+                    .schedule(
+                            () -> channel.config().setAutoRead(true),
+                            PAUSE_AFTER_FAILURE_MILLIS,
+                            TimeUnit.MILLISECONDS);
+            emit(context, () -> acceptor.failed(SocketErrors.of("accept", failure)));
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.gyre.io.net;
+
+import dev.gyre.EventLoop;
+import dev.gyre.policy.Agenda;
+import dev.gyre.poll.Outside;
+import dev.gyre.poll.Poller;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.ManualIoEventLoop;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop's sockets, and the poller that waits for them: Netty, driven by hand on the loop's own thread.
+ *
+ * <p>Netty's own wake-up does nothing until its loop has announced that it will sleep. So {@link #wake} first sets a
+ * flag, which Netty reads through {@code canBlock} after that announcement: one of the two always takes effect.
+ */
+public final class Network implements Poller {
+    final EventLoop loop;
+    final Agenda agenda;
+    final ReadBuffer readBuffer = new ReadBuffer();
+    private final ManualIoEventLoop netty;
+    private final Queue<Connection> unflushed = new ArrayDeque<>();
+    private final ChannelFutureListener countClosed = closed -> channelClosed();
+    private @Nullable Endpoint newest;
+    private int openChannels;
+    private boolean owesPoll;
+    private boolean polling;
+    private boolean flushing;
+    private boolean closed;
+    private volatile boolean woken;
+
+    private Network(EventLoop loop) {
+        this.loop = loop;
+        this.agenda = loop.agenda();
+        this.netty = new ManualIoEventLoop(Thread.currentThread(), Transport.ioHandler()) {
+            @Override
+            protected boolean canBlock() {
+                return !woken;
+            }
+        };
+    }
+
+    /** The loop's network, which becomes its poller on first use and closes with it. */
+    public static Network of(EventLoop loop) {
+        loop.agenda().dispatcher().checkThread();
+        Outside outside = loop.agenda().outside();
+        if (outside.poller() instanceof Network network && !network.closed) {
+            return network;
+        }
+        if (outside.inbox().isClosed()) {
+            throw new IllegalStateException("A socket was opened on a loop that has ended.");
+        }
+        Network network = new Network(loop);
+        outside.setPoller(network);
+        return network;
+    }
+
+    /** For Netty components that open channels of their own. They must get them from the two methods below. */
+    public IoEventLoop netty() {
+        return netty;
+    }
+
+    public DatagramChannel newDatagramChannel() {
+        return count(Transport.datagram());
+    }
+
+    public SocketChannel newTcpChannel() {
+        return count(Transport.tcp());
+    }
+
+    /** Closes every endpoint that has this {@linkplain Endpoint#setOwner owner}, and calls none of their callbacks. */
+    public void abandon(Object owner) {
+        for (Endpoint endpoint : endpoints()) {
+            if (owner.equals(endpoint.owner)) {
+                endpoint.abandon();
+            }
+        }
+    }
+
+    @Override
+    public void poll(long timeoutNanos) {
+        flush();
+        polling = true;
+        try {
+            if (timeoutNanos > 0 && !agenda.hasReadyWork() && agenda.isAlive()) {
+                netty.run(timeoutNanos == FOREVER ? 0 : timeoutNanos);
+            } else if (openChannels > 0 || owesPoll) {
+                owesPoll = false;
+                netty.runNow();
+            } else {
+                netty.runNonBlockingTasks(0);
+            }
+        } finally {
+            polling = false;
+            if (woken) {
+                woken = false;
+            }
+        }
+        flush();
+    }
+
+    @Override
+    public void wake() {
+        woken = true;
+        netty.wakeup();
+    }
+
+    @Override
+    public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        endpoints().forEach(Endpoint::abandon);
+        unflushed.clear();
+        var unused = netty.shutdownGracefully(0, 0, TimeUnit.NANOSECONDS);
+        while (!netty.isTerminated()) {
+            netty.runNow();
+        }
+        readBuffer.release();
+    }
+
+    void register(Channel channel) {
+        var unused = netty.register(count(channel)).syncUninterruptibly();
+    }
+
+    /**
+     * While Netty walks a batch of events, a descriptor's number must not be reused, or the new channel would be given
+     * the old one's event. So the close waits for the end of the batch. It bypasses the pipeline, where TLS would wait.
+     */
+    void closeChannel(Channel channel) {
+        if (polling) {
+            netty.execute(() -> channel.unsafe().close(channel.voidPromise()));
+        } else {
+            channel.unsafe().close(channel.voidPromise());
+        }
+    }
+
+    private <C extends Channel> C count(C channel) {
+        openChannels++;
+        channel.closeFuture().addListener(countClosed);
+        return channel;
+    }
+
+    private void channelClosed() {
+        openChannels--;
+        // NIO frees the descriptor only in its next select.
+        owesPoll = true;
+    }
+
+    void flushLater(Connection connection) {
+        unflushed.add(connection);
+    }
+
+    void flush() {
+        if (unflushed.isEmpty() || flushing) {
+            return;
+        }
+        flushing = true;
+        try {
+            for (Connection next = unflushed.poll(); next != null; next = unflushed.poll()) {
+                next.flush();
+            }
+        } finally {
+            flushing = false;
+        }
+    }
+
+    /** Whether an event that Netty raises now may run user code at once. */
+    boolean mayDeliver() {
+        return polling && !flushing && !agenda.dispatcher().isInCallback();
+    }
+
+    void add(Endpoint endpoint) {
+        if (newest != null) {
+            newest.next = endpoint;
+            endpoint.previous = newest;
+        }
+        newest = endpoint;
+    }
+
+    void remove(Endpoint endpoint) {
+        if (endpoint.next != null) {
+            endpoint.next.previous = endpoint.previous;
+        } else if (endpoint.equals(newest)) {
+            newest = endpoint.previous;
+        }
+        if (endpoint.previous != null) {
+            endpoint.previous.next = endpoint.next;
+        }
+        endpoint.previous = null;
+        endpoint.next = null;
+    }
+
+    private List<Endpoint> endpoints() {
+        List<Endpoint> all = new ArrayList<>();
+        for (Endpoint endpoint = newest; endpoint != null; endpoint = endpoint.previous) {
+            all.add(endpoint);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.gyre.io.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
+import org.jspecify.annotations.Nullable;
+
+/** The one buffer that all of a loop's sockets read into. It is replaced only when a reader has kept it. */
+final class ReadBuffer extends DefaultMaxMessagesRecvByteBufAllocator {
+    private static final int SIZE = 64 * 1024;
+    private static final int READS_PER_POLL = 16;
+
+    private @Nullable ByteBuf shared;
+
+    ReadBuffer() {
+        super(READS_PER_POLL);
+    }
+
+    @Override
+    public ExtendedHandle newHandle() {
+        return new MaxMessageHandle() {
+            @Override
+            public int guess() {
+                return SIZE;
+            }
+
+            @Override
+            public ByteBuf allocate(ByteBufAllocator allocator) {
+                if (shared == null || shared.refCnt() != 1) {
+                    release();
+                    shared = allocator.ioBuffer(SIZE, SIZE);
+                }
+                return shared.clear().retain();
+            }
+        };
+    }
+
+    void release() {
+        if (shared != null) {
+            shared.release();
+            shared = null;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.gyre.io.net;
+
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import io.netty.channel.socket.ChannelOutputShutdownException;
+import io.netty.channel.unix.Errors;
+import java.io.FileNotFoundException;
+import java.net.InetSocketAddress;
+import java.net.NoRouteToHostException;
+import java.net.SocketAddress;
+import java.nio.channels.ClosedChannelException;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** Netty's and the JDK's socket failures, as Node words them. */
+final class SocketErrors {
+    private static final Pattern NUMBER = Pattern.compile("error\\((-\\d+)\\)");
+    /** The JDK gives only the C library's text. These are the texts that differ from libuv's. */
+    private static final Map<String, Errno> SYSTEM_TEXTS = Map.of(
+            "connection reset", Errno.ECONNRESET,
+            "assign requested address", Errno.EADDRNOTAVAIL,
+            "no route to host", Errno.EHOSTUNREACH,
+            "endpoint is not connected", Errno.ENOTCONN,
+            "operation not supported", Errno.ENOTSUP,
+            "ipv6 not available", Errno.EAFNOSUPPORT,
+            "address family not supported", Errno.EAFNOSUPPORT,
+            "socket operation on non-socket", Errno.ENOTSOCK);
+
+    private SocketErrors() {}
+
+    static SystemException of(String syscall, Errno errno) {
+        return new SystemException(syscall + " " + errno, errno, syscall, null);
+    }
+
+    static SystemException of(String syscall, Throwable failure) {
+        Errno errno = errno(failure);
+        return new SystemException(syscall + " " + errno, errno, syscall, failure);
+    }
+
+    static SystemException at(String syscall, Errno errno, SocketAddress address, @Nullable Throwable cause) {
+        String message = syscall + " " + errno + " " + Addresses.describe(address);
+        return withAddress(new SystemException(message, errno, syscall, cause), address);
+    }
+
+    static SystemException ofListen(Errno errno, SocketAddress address, @Nullable Throwable cause) {
+        String message = "listen " + errno + ": " + errno.description() + " " + Addresses.describe(address);
+        return withAddress(new SystemException(message, errno, "listen", cause), address);
+    }
+
+    private static SystemException withAddress(SystemException error, SocketAddress address) {
+        return address instanceof InetSocketAddress inet
+                ? error.with("address", Addresses.format(inet.getAddress()))
+                        .with("port", inet.getPort() > 0 ? inet.getPort() : null)
+                : error.with("address", address.toString());
+    }
+
+    static Errno errno(Throwable failure) {
+        Errno fallback = Errno.UNKNOWN;
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ClosedChannelException || cause instanceof ChannelOutputShutdownException) {
+                fallback = Errno.EPIPE;
+                continue;
+            }
+            Errno errno = recognise(cause);
+            if (errno != null) {
+                return errno;
+            }
+        }
+        return fallback;
+    }
+
+    private static @Nullable Errno recognise(Throwable failure) {
+        if (failure instanceof Errors.NativeIoException system) {
+            return Errno.of(system.expectedErr());
+        }
+        if (failure instanceof SSLException) {
+            return Errno.EPROTO;
+        }
+        if (failure instanceof FileNotFoundException) {
+            return Errno.ENOENT;
+        }
+        String text = String.valueOf(failure.getMessage()).toLowerCase(Locale.ROOT);
+        Matcher number = NUMBER.matcher(text);
+        if (number.find()) {
+            return Errno.of(Integer.parseInt(number.group(1)));
+        }
+        for (Map.Entry<String, Errno> known : SYSTEM_TEXTS.entrySet()) {
+            if (text.contains(known.getKey())) {
+                return known.getValue();
+            }
+        }
+        for (Errno errno : Errno.values()) {
+            if (text.contains(errno.description())) {
+                return errno;
+            }
+        }
+        return failure instanceof NoRouteToHostException ? Errno.EHOSTUNREACH : null;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.gyre.io.net;
+
+import io.netty.channel.Channel;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollDomainSocketChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerDomainSocketChannel;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.socket.nio.NioChannelOption;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioDomainSocketChannel;
+import io.netty.channel.socket.nio.NioServerDomainSocketChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.unix.DomainSocketAddress;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.StandardSocketOptions;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.spi.SelectorProvider;
+import jdk.net.ExtendedSocketOptions;
+
+/** The one place that knows whether sockets use epoll or NIO. */
+final class Transport {
+    static final boolean EPOLL = Epoll.isAvailable();
+
+    private Transport() {}
+
+    static IoHandlerFactory ioHandler() {
+        return EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
+    }
+
+    static Channel client(SocketAddress remote) {
+        if (remote instanceof InetSocketAddress inet) {
+            return EPOLL
+                    ? new EpollSocketChannel(family(inet))
+                    : new NioSocketChannel(SelectorProvider.provider(), family(inet));
+        }
+        return EPOLL ? new EpollDomainSocketChannel() : new NioDomainSocketChannel();
+    }
+
+    static Channel server(SocketAddress local) {
+        if (local instanceof InetSocketAddress inet) {
+            return EPOLL
+                    ? new EpollServerSocketChannel(family(inet))
+                    : new NioServerSocketChannel(SelectorProvider.provider(), family(inet));
+        }
+        return EPOLL ? new EpollServerDomainSocketChannel() : new NioServerDomainSocketChannel();
+    }
+
+    static SocketChannel tcp() {
+        return EPOLL ? new EpollSocketChannel() : new NioSocketChannel();
+    }
+
+    static DatagramChannel datagram() {
+        return EPOLL ? new EpollDatagramChannel() : new NioDatagramChannel();
+    }
+
+    private static SocketProtocolFamily family(InetSocketAddress address) {
+        return address.getAddress() instanceof Inet4Address ? SocketProtocolFamily.INET : SocketProtocolFamily.INET6;
+    }
+
+    /** The form of an address that this transport's channels take. */
+    static SocketAddress address(SocketAddress address) {
+        return !EPOLL && address instanceof DomainSocketAddress unix
+                ? UnixDomainSocketAddress.of(unix.path())
+                : address;
+    }
+
+    static void setKeepAliveIdle(Channel channel, int seconds) {
+        channel.config()
+                .setOption(
+                        EPOLL
+                                ? EpollChannelOption.TCP_KEEPIDLE
+                                : NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE),
+                        seconds);
+    }
+
+    /** Returns false if the system cannot share a port. */
+    static boolean reusePort(Channel channel) {
+        return channel.config()
+                .setOption(
+                        EPOLL
+                                ? EpollChannelOption.SO_REUSEPORT
+                                : NioChannelOption.of(StandardSocketOptions.SO_REUSEPORT),
+                        true);
+    }
+}

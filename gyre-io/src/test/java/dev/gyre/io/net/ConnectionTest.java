@@ -1,0 +1,179 @@
+package dev.gyre.io.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.gyre.EventLoop;
+import dev.gyre.io.SystemException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.unix.DomainSocketAddress;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ConnectionTest {
+    private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    private final List<String> log = new ArrayList<>();
+
+    @Test
+    void aHalfClosedConnectionStillCarriesTheReply() {
+        halfClose(ANY_PORT);
+    }
+
+    @Test
+    void unixSocketsWorkAlikeAndLeaveNoFile(@TempDir Path folder) {
+        halfClose(new DomainSocketAddress(folder.resolve("é s").toString()));
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    private void halfClose(SocketAddress address) {
+        withPair(address, (client, server) -> {
+            client.write(text("pi"), null);
+            client.write(text("ng"), null);
+            client.shutdown(error -> assertThat(error).isNull());
+            readToEnd(server, request -> server.write(text(request + " pong"), error -> server.close(null)));
+            readToEnd(client, reply -> client.close(() -> log.add(reply + " " + client.bytesRead())));
+        });
+        assertThat(log).containsExactly("ping pong 9");
+    }
+
+    @Test
+    void closingCancelsAStuckWriteBeforeTheCloseCallback() {
+        withPair(ANY_PORT, (client, server) -> {
+            assertThat(client.writeNow(Unpooled.wrappedBuffer(new byte[32 << 20]), this::logOutcome))
+                    .isFalse();
+            client.close(() -> log.add("closed"));
+        });
+        assertThat(log).containsExactly("write ECANCELED", "closed");
+    }
+
+    @Test
+    void everyWriteToADeadPeerCompletesOnce() {
+        withPair(
+                ANY_PORT,
+                (client, server) -> server.reset(() -> {
+                    for (int count = 0; count < 3; count++) {
+                        client.write(text("x"), this::logOutcome);
+                    }
+                }));
+        assertThat(log).hasSize(3).allMatch(line -> line.matches("write (EPIPE|ECONNRESET)"));
+    }
+
+    @Test
+    void aResetReachesTheReader() {
+        withPair(ANY_PORT, (client, server) -> {
+            readToEnd(client, log::add);
+            server.reset(null);
+        });
+        assertThat(log).containsExactly("read ECONNRESET");
+    }
+
+    @Test
+    void aPausedReaderGetsEverythingAfterThePeerHasGone() {
+        withPair(ANY_PORT, (client, server) -> {
+            server.write(text("kept"), null);
+            server.close(() -> server.loop().setImmediate(() -> readToEnd(client, log::add)));
+        });
+        assertThat(log).containsExactly("kept");
+    }
+
+    @Test
+    void bindAndConnectErrorsNameTheAddress() {
+        EventLoop.run(loop -> {
+            Listener first = listen(loop, ANY_PORT, connection -> {});
+            int port = ((InetSocketAddress) first.address()).getPort();
+            assertThatThrownBy(() -> Listener.listen(loop, first.address(), 1, false, connection -> {}))
+                    .hasMessage("listen EADDRINUSE: address already in use 127.0.0.1:" + port);
+            first.close(() -> Connection.create(loop, false).connect(first.address(), null, error -> {
+                assertThat(error).hasMessage("connect ECONNREFUSED 127.0.0.1:" + port);
+                log.add("refused");
+            }));
+        });
+        assertThat(log).containsExactly("refused");
+    }
+
+    @Test
+    void noWakeUpIsLost() throws InterruptedException {
+        CompletableFuture<EventLoop> started = new CompletableFuture<>();
+        Thread thread = new Thread(() -> EventLoop.run(loop -> {
+            listen(loop, ANY_PORT, connection -> {});
+            started.complete(loop);
+        }));
+        thread.start();
+        EventLoop loop = started.join();
+        for (int round = 0; round < 2000; round++) {
+            assertThat(loop.<Integer>submit(() -> loop.resolved(1)).join()).isEqualTo(1);
+        }
+        loop.close();
+        thread.join();
+    }
+
+    private void logOutcome(@Nullable SystemException error) {
+        log.add(error == null ? "done" : Objects.requireNonNull(error.getMessage()));
+    }
+
+    private static ByteBuf text(String text) {
+        return Unpooled.copiedBuffer(text, UTF_8);
+    }
+
+    private void readToEnd(Connection connection, Consumer<String> whenEnded) {
+        StringBuilder received = new StringBuilder();
+        connection.setReader(new Connection.Reader() {
+            @Override
+            public void read(ByteBuf bytes) {
+                received.append(bytes.toString(UTF_8));
+            }
+
+            @Override
+            public void ended() {
+                whenEnded.accept(received.toString());
+            }
+
+            @Override
+            public void failed(SystemException error) {
+                logOutcome(error);
+            }
+        });
+        connection.resume();
+    }
+
+    private static Listener listen(EventLoop loop, SocketAddress address, Listener.Acceptor acceptor) {
+        try {
+            return Listener.listen(loop, address, Listener.DEFAULT_BACKLOG, false, acceptor);
+        } catch (SystemException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static void withPair(SocketAddress address, BiConsumer<Connection, Connection> body) {
+        EventLoop.run(loop -> {
+            var accepted = loop.<Connection>deferred();
+            Listener listener = listen(loop, address, accepted::resolve);
+            Connection client = Connection.create(loop, address instanceof DomainSocketAddress);
+            client.connect(listener.address(), null, error -> {
+                assertThat(error).isNull();
+                accepted.then(server -> {
+                    listener.close(null);
+                    body.accept(client, server);
+                    return server;
+                });
+            });
+        });
+    }
+}
