@@ -39,5 +39,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>web-streams-polyfill</artifactId>
+      <version>3.3.3</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -55,8 +55,8 @@ public final class Builtins {
     }
 
     /** A file in a WebJar, as a function whose caller supplies the modules and the globals that the file sees. */
-    Object compileWebjarFile(String path) {
-        return compile(WEBJAR_PREFIX + path, "module, exports, require, globalThis");
+    Object compileWebjarFile(String path, String globalNames) {
+        return compile(WEBJAR_PREFIX + path, "module, exports, require, " + globalNames);
     }
 
     private Object compile(String path, String parameters) {

@@ -12,6 +12,6 @@ public final class WebjarBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
-        exports.function("compile", args -> host.builtins().compileWebjarFile(args.string(0)));
+        exports.function("compile", args -> host.builtins().compileWebjarFile(args.string(0), args.string(1)));
     }
 }

@@ -16,7 +16,7 @@ function resolve(from, request) {
 /**
  * @param {string} root the package's `NAME/VERSION`
  * @param {Record<string, () => unknown>} substitutes what to give for a bare request, or for a file of the package
- * @param {object} globals what the package sees as `globalThis`
+ * @param {object} globals what the package sees in place of the globals of these names
  * @returns {(file: string) => any} gives the exports of a file of the package
  */
 function openPackage(root, substitutes, globals) {
@@ -34,7 +34,8 @@ function openPackage(root, substitutes, globals) {
     const module = { exports: {} };
     modules.set(file, module);
     try {
-      compile(`${root}/${file}`).call(module.exports, module, module.exports, requireFromFile, globals);
+      const body = compile(`${root}/${file}`, Object.keys(globals).join());
+      body.call(module.exports, module, module.exports, requireFromFile, ...Object.values(globals));
     } catch (error) {
       modules.delete(file);
       throw error;

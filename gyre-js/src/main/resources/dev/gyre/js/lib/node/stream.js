@@ -13,7 +13,8 @@ const Duplex = library('duplex');
 const finished = library('end-of-stream');
 
 const promises = () => require('./stream/promises.js');
-const webAdapters = () => require('../internal/streams/web-adapters.js');
+const fromWeb = () => require('../internal/streams/from-web.js');
+const toWeb = () => require('../internal/streams/to-web.js');
 
 /** @param {unknown[]} streams */
 const pipeline = (...streams) => library('pipeline').pipeline(...streams);
@@ -21,12 +22,13 @@ const pipeline = (...streams) => library('pipeline').pipeline(...streams);
 setDefaultHighWaterMark(false, 64 * 1024);
 addOperators(Readable);
 
-for (const Class of [Readable, Writable, Duplex]) {
-  Class.fromWeb = (/** @type {unknown} */ stream, /** @type {unknown} */ options) =>
-    webAdapters().fromWeb[Class.name](stream, options);
-  Class.toWeb = (/** @type {unknown} */ stream, /** @type {unknown} */ options) =>
-    webAdapters().toWeb[Class.name](stream, options);
-}
+/** @typedef {(stream: unknown, options?: object) => unknown} Adapter */
+/** @type {Adapter} */ Readable.fromWeb = (stream, options) => fromWeb().readableFromWeb(stream, options);
+/** @type {Adapter} */ Writable.fromWeb = (stream, options) => fromWeb().writableFromWeb(stream, options);
+/** @type {Adapter} */ Duplex.fromWeb = (pair, options) => fromWeb().duplexFromWeb(pair, options);
+/** @type {Adapter} */ Readable.toWeb = (stream, options) => toWeb().readableToWeb(stream, options);
+/** @type {Adapter} */ Writable.toWeb = (stream) => toWeb().writableToWeb(stream);
+/** @type {Adapter} */ Duplex.toWeb = (stream, options) => toWeb().duplexToWeb(stream, options);
 
 for (const [name, original] of Object.entries({ pipeline, finished })) {
   Object.defineProperty(original, Symbol.for('nodejs.util.promisify.custom'), {

@@ -70,7 +70,7 @@ const load = openPackage(
     'lib/ours/errors.js': () => require('./errors.js'),
     'lib/ours/util.js': () => utilities,
   },
-  globals,
+  { globalThis: globals },
 );
 
 /** The exports of one of the package's stream modules, such as `readable`. @param {string} name */
