@@ -156,40 +156,4 @@ exposeInterface(File);
 inspectAs(Blob, fields('size type'));
 inspectAs(File, fields('size type name lastModified'));
 
-/** @type {Map<string, Blob>} */
-const blobsByUrl = new Map();
-
-/** @param {unknown} url */
-const withoutFragment = (url) => `${url}`.split('#')[0];
-
-/** @param {Blob} blob */
-function createObjectURL(blob) {
-  if (partsOf(blob) === null) throw invalidArgType('obj', 'Blob', blob);
-  const url = `blob:nodedata:${require('../../node/crypto.js').randomUUID()}`;
-  blobsByUrl.set(url, blob);
-  return url;
-}
-
-/** @param {unknown} url */
-function revokeObjectURL(url) {
-  if (arguments.length === 0) throw missingArgs('url');
-  blobsByUrl.delete(withoutFragment(url));
-}
-
-/** @param {unknown} url */
-function resolveObjectURL(url) {
-  const blob = blobsByUrl.get(withoutFragment(url));
-  return blob && new Blob([blob], { type: blob.type });
-}
-
-module.exports = {
-  Blob,
-  File,
-  chunksOf,
-  createObjectURL,
-  decodeText,
-  encodeText,
-  partsOf,
-  resolveObjectURL,
-  revokeObjectURL,
-};
+module.exports = { Blob, File, chunksOf, decodeText, encodeText, partsOf };

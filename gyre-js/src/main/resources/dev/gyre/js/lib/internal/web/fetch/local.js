@@ -2,7 +2,8 @@
 // Fetches `data:` and `blob:` URLs.
 
 const { Buffer, atob } = require('../../../node/buffer.js');
-const { partsOf, resolveObjectURL } = require('../blob.js');
+const { resolveObjectURL } = require('../../url/object-urls.js');
+const { partsOf } = require('../blob.js');
 const { Body } = require('./body.js');
 const { toHeaderList } = require('./headers.js');
 
