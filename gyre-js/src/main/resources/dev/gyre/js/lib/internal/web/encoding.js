@@ -135,6 +135,6 @@ class TextDecoder {
   }
 }
 
-require('../url/interface.js').asInterfaces(TextEncoder, TextDecoder);
+[TextEncoder, TextDecoder].forEach(require('./idl.js').exposeInterface);
 
 module.exports = { TextDecoder, TextEncoder };
