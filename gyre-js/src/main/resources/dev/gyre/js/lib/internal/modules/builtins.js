@@ -2,9 +2,5 @@
 
 const loader = binding('modules.Loader');
 
-/** @param {string} id */
-const pathOf = (id) => (id.startsWith('gyre:') ? `gyre/${id.slice(5)}.js` : `node/${id.replace(/^node:/, '')}.js`);
-
-/** @param {string} id */
-exports.loadBuiltin = (id) =>
-  /^(node:|gyre:)?[\w/]+$/.test(id) && loader.hasBuiltin(pathOf(id)) ? require(`../../${pathOf(id)}`) : undefined;
+/** The exports of a built-in module, or undefined if the id names none. @param {string} id */
+exports.loadBuiltin = (id) => (loader.isBuiltin(id) ? loader.builtin(id) : undefined);

@@ -1,33 +1,47 @@
 'use strict';
+// The ways in which a program starts.
 
-const { loadBuiltin } = require('./builtins.js');
+const { defineLazy } = require('../lazy.js');
+const { state } = require('../process/lifecycle.js');
+const { Module, makeRequire, moduleAt } = require('./commonjs.js');
+
 const loader = binding('modules.Loader');
-const cache = new Map();
-let main;
+const esm = () => require('./esm.js');
 
-function requireFrom(directory) {
-  const result = (id) => loadBuiltin(id) ?? load(id, directory);
-  result.main = main;
-  return result;
-}
+const SOURCE_NAME = '[eval]';
 
-function load(id, from) {
-  const found = loader.resolve(from, id);
-  if (!found) throw Object.assign(new Error(`Cannot find module '${id}'`), { code: 'MODULE_NOT_FOUND' });
-  const [filename, directory] = found;
-  if (!cache.has(filename)) {
-    const module = { exports: {}, filename };
-    main ??= module;
-    cache.set(filename, module);
-    const text = loader.read(filename);
-    if (filename.endsWith('.json')) module.exports = JSON.parse(text);
-    else loader.compile(filename, text).call(module.exports, module.exports, requireFrom(directory), module, filename, directory);
+/** @param {string} path */
+function runFile(path) {
+  const absolute = loader.absolute(path);
+  const commandLine = binding('node.Process').arguments;
+  if (commandLine[0] === path) {
+    commandLine[0] = absolute;
+    if (state.process) state.process.argv[1] = absolute;
   }
-  return cache.get(filename).exports;
+  const filename = Module._findPath(absolute, []);
+  if (filename && !/\.(json|node|cjs)$/.test(filename)) {
+    const text = loader.read(filename);
+    if (filename.endsWith('.mjs') || loader.isEsModule(filename, text)) {
+      return esm().runEntry(loader.urlOf(filename), text);
+    }
+  }
+  Module._load(absolute, null, true);
 }
 
-exports.runFile = (path) => load(path, '.');
-exports.runSource = (source) => {
-  main = {};
-  new Function('require', source)(requireFrom('.'));
-};
+/** As with `node -e`, the built-in modules are globals. @param {string} source */
+function runSource(source) {
+  for (const name of loader.builtinNames()) {
+    if (/^\w+$/.test(name) && !(name in globalThis)) defineLazy(globalThis, name, () => loader.builtin(name), false);
+  }
+  const url = loader.urlOf(SOURCE_NAME);
+  if (loader.isModuleNotScript(SOURCE_NAME, url, source)) return esm().runEntry(url, source);
+  const module = moduleAt(loader.absolute(SOURCE_NAME), SOURCE_NAME);
+  const scope = { module, exports: module.exports, require: makeRequire(module) };
+  Object.assign(globalThis, scope, { __filename: SOURCE_NAME, __dirname: '.' });
+  loader.runScript(SOURCE_NAME, source);
+}
+
+/** The namespace of a module, found from the runtime's directory. @param {string} specifier @returns {Promise<object>} */
+const importModule = (specifier) => esm().importModule(specifier, '', {});
+
+module.exports = { importModule, runFile, runSource };

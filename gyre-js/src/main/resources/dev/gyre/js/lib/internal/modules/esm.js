@@ -1,0 +1,66 @@
+'use strict';
+// When ES modules run. Finding, parsing and linking them is Java's work, which calls back here.
+
+const { reportUncaught, state } = require('../process/lifecycle.js');
+const { Module, moduleAt } = require('./commonjs.js');
+
+const loader = binding('modules.Loader');
+
+/** @type {string | undefined} */
+let entryUrl;
+
+/** @param {string} url @param {string} text */
+async function runEntry(url, text) {
+  entryUrl = url;
+  state.entryIsPending = true;
+  try {
+    // The body runs inside a microtask, so its microtasks come before its ticks.
+    await undefined;
+    await loader.evaluate(loader.ofSource(url, text));
+    state.entryIsPending = false;
+  } catch (error) {
+    state.entryIsPending = false;
+    reportUncaught(error, 'unhandledRejection');
+  }
+}
+
+/** @param {string} specifier @param {string} referrer @param {Record<string, string>} attributes */
+async function importModule(specifier, referrer, attributes) {
+  await undefined;
+  const module = loader.load(specifier, referrer, attributes);
+  await loader.evaluate(module);
+  return loader.namespace(module);
+}
+
+/** @param {Record<string, unknown>} meta @param {string} url */
+function completeImportMeta(meta, url) {
+  meta.main = url === entryUrl;
+  meta.resolve = function resolve(/** @type {unknown} */ specifier) {
+    return loader.resolve(`${specifier}`, url);
+  };
+  meta.url = url;
+}
+
+/** @param {string} filename */
+const loadCommonJs = (filename) => Module._load(filename, undefined, false);
+
+/** A getter that throws leaves its export undefined, as in Node. @param {any} exports @param {string} name */
+function ownValue(exports, name) {
+  try {
+    return Object.hasOwn(exports, name) ? exports[name] : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The code may never require it, so a miss is no error. @param {string} request @param {string} from */
+function findReexport(request, from) {
+  try {
+    const filename = Module._resolveFilename(request, moduleAt(from));
+    return loader.isBuiltin(filename) ? undefined : filename;
+  } catch {
+    return undefined;
+  }
+}
+
+module.exports = { completeImportMeta, findReexport, importModule, loadCommonJs, ownValue, runEntry };
