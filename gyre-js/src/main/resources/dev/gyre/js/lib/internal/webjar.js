@@ -15,7 +15,7 @@ function resolve(from, request) {
 
 /**
  * @param {string} root the package's `NAME/VERSION`
- * @param {Record<string, () => unknown>} substitutes what to give for a bare request, or for a file of the package
+ * @param {Record<string, (requester: string) => unknown>} substitutes for bare requests, and for files of the package
  * @param {object} globals what the package sees in place of the globals of these names
  * @returns {(file: string) => any} gives the exports of a file of the package
  */
@@ -30,7 +30,7 @@ function openPackage(root, substitutes, globals) {
     const required = {};
     /** @param {string} request */
     const requireFromFile = (request) =>
-      (required[request] ??= moduleOf(request[0] === '.' ? resolve(file, request) : request)).exports;
+      (required[request] ??= moduleOf(request[0] === '.' ? resolve(file, request) : request, file)).exports;
     const module = { exports: {} };
     modules.set(file, module);
     try {
@@ -44,8 +44,8 @@ function openPackage(root, substitutes, globals) {
   }
 
   /** @param {string} name */
-  const moduleOf = (name) =>
-    modules.get(name) ?? (Object.hasOwn(substitutes, name) ? { exports: substitutes[name]() } : run(name));
+  const moduleOf = (name, requester = '') =>
+    modules.get(name) ?? (Object.hasOwn(substitutes, name) ? { exports: substitutes[name](requester) } : run(name));
 
   return (file) => moduleOf(file).exports;
 }

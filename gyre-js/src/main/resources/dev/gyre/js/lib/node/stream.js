@@ -17,10 +17,12 @@ const fromWeb = () => require('../internal/streams/from-web.js');
 const toWeb = () => require('../internal/streams/to-web.js');
 
 /** @param {unknown[]} streams */
-const pipeline = (...streams) => library('pipeline').pipeline(...streams);
+const pipeline = (...streams) => require('../internal/streams/pipeline.js').pipeline(...streams);
 
 setDefaultHighWaterMark(false, 64 * 1024);
 addOperators(Readable);
+// So that the writes that wait are told when a duplex stream is destroyed.
+Duplex.prototype.destroy = Writable.prototype.destroy;
 
 /** @typedef {(stream: unknown, options?: object) => unknown} Adapter */
 /** @type {Adapter} */ Readable.fromWeb = (stream, options) => fromWeb().readableFromWeb(stream, options);

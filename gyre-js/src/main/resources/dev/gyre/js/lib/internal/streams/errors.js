@@ -3,9 +3,11 @@
 
 const errors = require('../errors.js');
 
+const CHUNK_TYPES = ['string', 'Buffer', 'TypedArray', 'DataView'];
+
 /** @type {Record<string, (...args: any[]) => Error>} */
 const makers = {
-  ERR_INVALID_ARG_TYPE: errors.invalidArgType,
+  ERR_INVALID_ARG_TYPE: (name, expected, value) => errors.invalidArgType(name, name === 'chunk' ? CHUNK_TYPES : expected, value),
   ERR_INVALID_ARG_VALUE: errors.invalidArgValue,
   ERR_INVALID_RETURN_VALUE: errors.invalidReturnValue,
   ERR_MISSING_ARGS: errors.missingArgs,
@@ -48,4 +50,4 @@ function aggregateTwoErrors(earlier, later) {
   return later;
 }
 
-module.exports = { AbortError: errors.AbortError, aggregateTwoErrors, codes };
+module.exports = { AbortError: errors.AbortError, CHUNK_TYPES, aggregateTwoErrors, codes };

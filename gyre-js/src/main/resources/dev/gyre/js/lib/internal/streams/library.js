@@ -31,6 +31,11 @@ const process = {
   },
 };
 
+const processForDestroy = {
+  /** Node 24 does not wait for a second tick after `_construct`. @param {Function} step @param {unknown[]} args */
+  nextTick: (step, ...args) => (step.name === 'emitConstructNT' ? step(...args) : process.nextTick(step, ...args)),
+};
+
 /** @param {Function} callback */
 function once(callback) {
   let called = false;
@@ -62,10 +67,12 @@ const load = openPackage(
   {
     buffer: () => require('../../node/buffer.js'),
     events: () => require('../../node/events.js'),
-    'process/': () => process,
+    'process/': (file) => (file.endsWith('/destroy.js') ? processForDestroy : process),
     'string_decoder/': () => ({
       StringDecoder: deferredClass(() => require('../../node/string_decoder.js').StringDecoder),
     }),
+    'lib/internal/streams/pipeline.js': () => require('./pipeline.js'),
+    'lib/internal/streams/writable.js': () => require('./writable.js'),
     'lib/internal/validators.js': () => require('../validate.js'),
     'lib/ours/errors.js': () => require('./errors.js'),
     'lib/ours/util.js': () => utilities,
@@ -73,7 +80,10 @@ const load = openPackage(
   { globalThis: globals },
 );
 
+/** @type {Record<string, any>} */
+const loaded = {};
+
 /** The exports of one of the package's stream modules, such as `readable`. @param {string} name */
-const library = (name) => load(`lib/internal/streams/${name}.js`);
+const library = (name) => (loaded[name] ??= load(`lib/internal/streams/${name}.js`));
 
 module.exports = { library };

@@ -16,7 +16,7 @@ function pipeline(...stages) {
     const { signal, end } = isOptions(stages.at(-1)) ? stages.pop() : /** @type {any} */ ({});
     /** @param {unknown} error @param {unknown} value */
     const done = (error, value) => (error ? reject(error) : resolve(value));
-    library('pipeline').pipelineImpl(stages, done, { signal, end });
+    require('../../internal/streams/pipeline.js').runPipeline(stages, done, { signal, end });
   });
 }
 
