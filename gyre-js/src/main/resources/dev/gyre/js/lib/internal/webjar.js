@@ -15,7 +15,8 @@ function resolve(from, request) {
 
 /**
  * @param {string} root the package's `NAME/VERSION`
- * @param {Record<string, (requester: string) => unknown>} substitutes for bare requests, and for files of the package
+ * @param {Record<string, (requester: string, original: () => any) => unknown>} substitutes what to give for a bare
+ *   request, or for a file of the package
  * @param {object} globals what the package sees in place of the globals of these names
  * @returns {(file: string) => any} gives the exports of a file of the package
  */
@@ -44,8 +45,11 @@ function openPackage(root, substitutes, globals) {
   }
 
   /** @param {string} name */
-  const moduleOf = (name, requester = '') =>
-    modules.get(name) ?? (Object.hasOwn(substitutes, name) ? { exports: substitutes[name](requester) } : run(name));
+  function moduleOf(name, requester = '') {
+    const original = () => modules.get(name) ?? run(name);
+    if (!Object.hasOwn(substitutes, name)) return original();
+    return { exports: substitutes[name](requester, () => original().exports) };
+  }
 
   return (file) => moduleOf(file).exports;
 }

@@ -36,6 +36,16 @@ const processForDestroy = {
   nextTick: (step, ...args) => (step.name === 'emitConstructNT' ? step(...args) : process.nextTick(step, ...args)),
 };
 
+/** Keeps `finished` from taking a stream that has been ended, but is still writing, for one that is done.
+ * @param {any} queries */
+const queriesForFinished = (queries) => ({
+  ...queries,
+  isWritable(/** @type {any} */ stream) {
+    const answer = queries.isWritable(stream);
+    return answer === false && stream._writableState?.pendingcb > 0 ? null : answer;
+  },
+});
+
 /** @param {Function} callback */
 function once(callback) {
   let called = false;
@@ -72,6 +82,8 @@ const load = openPackage(
       StringDecoder: deferredClass(() => require('../../node/string_decoder.js').StringDecoder),
     }),
     'lib/internal/streams/pipeline.js': () => require('./pipeline.js'),
+    'lib/internal/streams/utils.js': (file, original) =>
+      file.endsWith('/end-of-stream.js') ? queriesForFinished(original()) : original(),
     'lib/internal/streams/writable.js': () => require('./writable.js'),
     'lib/internal/validators.js': () => require('../validate.js'),
     'lib/ours/errors.js': () => require('./errors.js'),

@@ -317,7 +317,7 @@ function finish(state) {
   const stream = state._stream;
   state.pendingcb--;
   state.finished = true;
-  state._answerEnd(state.errored);
+  state._answerEnd(null);
   stream.emit('finish');
   const reading = stream._readableState;
   const readingIsOver = !reading || (reading.autoDestroy && (reading.endEmitted || reading.readable === false));
