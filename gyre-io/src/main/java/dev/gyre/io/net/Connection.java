@@ -46,6 +46,7 @@ public final class Connection extends Endpoint {
     private final Inbound inbound = new Inbound(this);
     private @Nullable Channel channel;
     private @Nullable SslHandler tls;
+    private @Nullable Runnable activityWatcher;
     private long bytesWritten;
     private long pendingBytes;
     private long lastActivity;
@@ -53,6 +54,7 @@ public final class Connection extends Endpoint {
     private int requests;
     private boolean connected;
     private boolean unflushed;
+    private boolean ipv6;
 
     Connection(Network network, boolean unix, @Nullable AsyncContext context) {
         super(network, unix ? "PipeWrap" : "TCPSocketWrap", context);
@@ -117,7 +119,8 @@ public final class Connection extends Endpoint {
         });
     }
 
-    void adopt(Channel accepted) {
+    void adopt(Channel accepted, boolean fromIpv6Socket) {
+        ipv6 = fromIpv6Socket;
         register(accepted);
         begin(accepted);
     }
@@ -317,6 +320,11 @@ public final class Connection extends Endpoint {
         return connected && channel != null && channel.remoteAddress() instanceof InetSocketAddress inet ? inet : null;
     }
 
+    /** Whether an IPv6 listener accepted this. Its IPv4 peers have addresses that Node writes as {@code ::ffff:...}. */
+    public boolean isFromIpv6Listener() {
+        return ipv6;
+    }
+
     /** Bytes given to the reader. */
     public long bytesRead() {
         return inbound.bytesRead;
@@ -347,6 +355,15 @@ public final class Connection extends Endpoint {
 
     void touch() {
         lastActivity = network.loop.now();
+        if (activityWatcher != null) {
+            emitLater(context, activityWatcher);
+            activityWatcher = null;
+        }
+    }
+
+    /** Runs the callback once, after bytes next move, so that an idle timer that has fired can start again. */
+    public void onNextActivity(@Nullable Runnable callback) {
+        activityWatcher = callback;
     }
 
     private void countRequests(int change) {

@@ -10,6 +10,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.unix.DomainSocketAddress;
 import java.io.File;
+import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +56,13 @@ public final class Listener extends Endpoint {
     public static Listener listen(
             EventLoop loop, SocketAddress local, int backlog, boolean reusePort, Acceptor acceptor)
             throws SystemException {
+        return listen(loop, local, backlog, reusePort, false, acceptor);
+    }
+
+    /** With {@code ipv6Only}, a listener on {@code ::} leaves IPv4 peers out. */
+    public static Listener listen(
+            EventLoop loop, SocketAddress local, int backlog, boolean reusePort, boolean ipv6Only, Acceptor acceptor)
+            throws SystemException {
         Network network = Network.of(loop);
         if (Addresses.isTooLong(local)) {
             throw SocketErrors.ofListen(Errno.EINVAL, local, null);
@@ -67,7 +75,7 @@ public final class Listener extends Endpoint {
         }
         channel.config().setOption(ChannelOption.SO_BACKLOG, backlog);
         network.register(channel);
-        Throwable failure = reusePort && !Transport.reusePort(channel)
+        Throwable failure = (reusePort && !Transport.reusePort(channel)) || (ipv6Only && !Transport.refuseIpv4(channel))
                 ? new UnsupportedOperationException("Operation not supported")
                 : channel.bind(Transport.address(local)).cause();
         if (failure != null) {
@@ -107,7 +115,8 @@ public final class Listener extends Endpoint {
             }
             Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
             connection.owner = owner;
-            connection.adopt(child);
+            connection.adopt(
+                    child, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
             emit(context, () -> {
                 if (isClosed()) {
                     connection.abandon();

@@ -21,6 +21,7 @@ import io.netty.channel.socket.nio.NioServerDomainSocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.unix.DomainSocketAddress;
+import io.netty.channel.unix.IntegerUnixChannelOption;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -32,6 +33,9 @@ import jdk.net.ExtendedSocketOptions;
 /** The one place that knows whether sockets use epoll or NIO. */
 final class Transport {
     static final boolean EPOLL = Epoll.isAvailable();
+
+    /** Linux's level and number. */
+    private static final IntegerUnixChannelOption IPV6_V6ONLY = new IntegerUnixChannelOption("IPV6_V6ONLY", 41, 26);
 
     private Transport() {}
 
@@ -83,6 +87,11 @@ final class Transport {
                                 ? EpollChannelOption.TCP_KEEPIDLE
                                 : NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE),
                         seconds);
+    }
+
+    /** Returns false on NIO, which has no such option. */
+    static boolean refuseIpv4(Channel channel) {
+        return channel.config().setOption(IPV6_V6ONLY, 1);
     }
 
     /** Returns false if the system cannot share a port. */

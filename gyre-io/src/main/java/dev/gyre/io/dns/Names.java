@@ -1,0 +1,42 @@
+package dev.gyre.io.dns;
+
+import dev.gyre.EventLoop;
+import dev.gyre.Promise;
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+
+/** Looks names up as the system does, with its hosts file and search domains. That blocks, so it uses the pool. */
+public final class Names {
+    private Names() {}
+
+    /** Every address of a host, and at least one. An IP address stands for itself, and does not use the pool. */
+    public static Promise<List<InetAddress>> lookup(EventLoop loop, String host) {
+        InetAddress literal = NetUtil.createInetAddressFromIpAddressString(host);
+        return literal != null ? loop.resolved(List.of(literal)) : loop.offload(() -> lookupBlocking(host));
+    }
+
+    /** The work of {@link #lookup}, for a pool thread. */
+    public static List<InetAddress> lookupBlocking(String host) throws SystemException {
+        try {
+            return List.of(InetAddress.getAllByName(host));
+        } catch (UnknownHostException unknown) {
+            // The JDK passes on only the C library's text.
+            if (String.valueOf(unknown.getMessage()).contains("Temporary failure")) {
+                throw new SystemException("getaddrinfo EAI_AGAIN " + host, Errno.EAI_AGAIN, "getaddrinfo", unknown)
+                        .with("hostname", host);
+            }
+            throw notFound("getaddrinfo", host);
+        }
+    }
+
+    /** The error for a name or address that has no answer. */
+    public static SystemException notFound(String syscall, String host) {
+        return new SystemException(syscall + " ENOTFOUND " + host, Errno.EAI_NONAME, syscall, null)
+                .with("code", "ENOTFOUND")
+                .with("hostname", host);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.gyre.io.dns;
+
+import dev.gyre.Deferred;
+import dev.gyre.EventLoop;
+import dev.gyre.Promise;
+import dev.gyre.io.net.Network;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.poll.Hold;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Task;
+import io.netty.channel.AddressedEnvelope;
+import io.netty.handler.codec.dns.DefaultDnsQuestion;
+import io.netty.handler.codec.dns.DnsRecordType;
+import io.netty.handler.codec.dns.DnsResponse;
+import io.netty.resolver.dns.DnsNameResolver;
+import io.netty.resolver.dns.DnsNameResolverBuilder;
+import io.netty.resolver.dns.DnsNameResolverTimeoutException;
+import io.netty.resolver.dns.DnsServerAddressStream;
+import io.netty.resolver.dns.DnsServerAddressStreamProviders;
+import io.netty.util.concurrent.Future;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends DNS queries from the loop, without the pool, the hosts file or a cache. Each query has a socket of its own, so
+ * an idle resolver holds nothing and need not be closed.
+ */
+public final class Resolver {
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
+    public static final int DEFAULT_TRIES = 4;
+
+    private static final int MAX_NAME_LENGTH = 254;
+
+    private final EventLoop loop;
+    private final List<InetSocketAddress> servers;
+    private final Duration timeout;
+    private final int tries;
+
+    /** Asks the system's name servers. */
+    public Resolver(EventLoop loop) {
+        this(loop, systemServers(), DEFAULT_TIMEOUT, DEFAULT_TRIES);
+    }
+
+    /** Asks the servers in turn, each up to {@code tries} times, and waits {@code timeout} for each reply. */
+    public Resolver(EventLoop loop, List<InetSocketAddress> servers, Duration timeout, int tries) {
+        if (tries < 1 || timeout.isNegative()) {
+            throw new IllegalArgumentException("A resolver needs at least one try, and a timeout of zero or more.");
+        }
+        this.loop = loop;
+        this.servers = List.copyOf(servers);
+        this.timeout = timeout;
+        this.tries = tries;
+    }
+
+    public static List<InetSocketAddress> systemServers() {
+        DnsServerAddressStream stream =
+                DnsServerAddressStreamProviders.platformDefault().nameServerAddressStream("");
+        List<InetSocketAddress> found = new ArrayList<>();
+        while (found.size() < stream.size()) {
+            found.add(stream.next());
+        }
+        return found;
+    }
+
+    /** The name whose PTR records name an address. */
+    public static String reverseName(InetAddress address) {
+        StringBuilder name = new StringBuilder();
+        byte[] bytes = address.getAddress();
+        for (int index = bytes.length - 1; index >= 0; index--) {
+            int octet = bytes[index] & 0xff;
+            name.append(bytes.length == 4 ? octet + "." : "%x.%x.".formatted(octet & 0xf, octet >> 4));
+        }
+        return name + (bytes.length == 4 ? "in-addr.arpa" : "ip6.arpa");
+    }
+
+    /** At least one record, or else a {@link DnsException}. */
+    public Promise<List<Answer>> resolve(String name, Answer.Type type) {
+        Deferred<List<Answer>> answers = loop.deferred();
+        return answers.onCancel(resolve(name, type, answers::settle)::cancel);
+    }
+
+    /** The callback form: {@code whenDone} is a task of its own. */
+    public Query resolve(
+            String name, Answer.Type type, BiConsumer<@Nullable List<Answer>, @Nullable DnsException> whenDone) {
+        Query query = new Query(name, type, whenDone);
+        query.ask();
+        return query;
+    }
+
+    /** A query under way. */
+    public final class Query {
+        private final Network network = Network.of(loop);
+        private final Hold hold = loop.hold("QueryReqWrap");
+        private final @Nullable AsyncContext context =
+                loop.agenda().dispatcher().context();
+        private final String name;
+        private final Answer.Type type;
+        private final BiConsumer<@Nullable List<Answer>, @Nullable DnsException> whenDone;
+        private @Nullable DnsNameResolver client;
+        private long attempts;
+        private boolean finished;
+
+        private Query(
+                String name, Answer.Type type, BiConsumer<@Nullable List<Answer>, @Nullable DnsException> whenDone) {
+            this.name = name;
+            this.type = type;
+            this.whenDone = whenDone;
+        }
+
+        /** The callback gets {@code ECANCELLED}, unless the query has finished. */
+        public void cancel() {
+            fail("ECANCELLED", null);
+        }
+
+        private void ask() {
+            if (servers.isEmpty()) {
+                fail("ENOSERVER", null);
+                return;
+            }
+            if (name.length() > MAX_NAME_LENGTH || name.contains("..")) {
+                fail("EBADNAME", null);
+                return;
+            }
+            try {
+                DefaultDnsQuestion question = new DefaultDnsQuestion(name, DnsRecordType.valueOf(type.name()));
+                if (client == null) {
+                    client = newClient();
+                }
+                var reply = client.query(servers.get((int) (attempts++ % servers.size())), question);
+                reply.addListener(done -> replied(reply));
+            } catch (IllegalArgumentException badName) {
+                fail("EBADNAME", badName);
+            } catch (RuntimeException noSocket) {
+                fail("ECONNREFUSED", noSocket);
+            }
+        }
+
+        private DnsNameResolver newClient() {
+            return new DnsNameResolverBuilder(network.netty())
+                    .datagramChannelFactory(network::newDatagramChannel)
+                    .socketChannelFactory(network::newTcpChannel)
+                    .queryTimeoutMillis(Math.max(1, timeout.toMillis()))
+                    .build();
+        }
+
+        private void replied(Future<AddressedEnvelope<DnsResponse, InetSocketAddress>> reply) {
+            if (!reply.isSuccess()) {
+                Throwable cause = reply.cause();
+                retry(cause instanceof DnsNameResolverTimeoutException ? "ETIMEOUT" : "ECONNREFUSED", cause);
+                return;
+            }
+            try {
+                read(reply.getNow().content());
+            } catch (UnknownHostException | RuntimeException malformed) {
+                fail("EBADRESP", malformed);
+            } finally {
+                reply.getNow().release();
+            }
+        }
+
+        private void read(DnsResponse reply) throws UnknownHostException {
+            switch (reply.code().intValue()) {
+                case 0 -> {
+                    List<Answer> answers = Records.answers(reply, type);
+                    if (answers.isEmpty()) {
+                        fail("ENODATA", null);
+                    } else {
+                        finish(answers, null);
+                    }
+                }
+                case 1 -> fail("EFORMERR", null);
+                case 2 -> askNextServer("ESERVFAIL");
+                case 3 -> fail("ENOTFOUND", null);
+                case 4 -> askNextServer("ENOTIMP");
+                case 5 -> askNextServer("EREFUSED");
+                default -> fail("EBADRESP", null);
+            }
+        }
+
+        private void askNextServer(String code) {
+            if (attempts < servers.size()) {
+                retry(code, null);
+            } else {
+                fail(code, null);
+            }
+        }
+
+        private void retry(String code, @Nullable Throwable cause) {
+            if (!finished
+                    && attempts < (long) tries * servers.size()
+                    && !network.netty().isShuttingDown()) {
+                ask();
+            } else {
+                fail(code, cause);
+            }
+        }
+
+        private void fail(String code, @Nullable Throwable cause) {
+            finish(null, new DnsException(code, name, cause));
+        }
+
+        private void finish(@Nullable List<Answer> answers, @Nullable DnsException error) {
+            if (finished) {
+                return;
+            }
+            finished = true;
+            hold.close();
+            if (client != null) {
+                // Later, as Netty may be in the middle of a batch of events that includes this socket's.
+                network.netty().execute(client::close);
+            }
+            loop.agenda().queuePending(Task.of(TaskKind.IO, context, () -> whenDone.accept(answers, error)));
+        }
+    }
+}

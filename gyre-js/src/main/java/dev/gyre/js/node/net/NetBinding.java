@@ -1,0 +1,254 @@
+package dev.gyre.js.node.net;
+
+import dev.gyre.io.Errno;
+import dev.gyre.io.SystemException;
+import dev.gyre.io.net.Addresses;
+import dev.gyre.io.net.Connection;
+import dev.gyre.io.net.Endpoint;
+import dev.gyre.io.net.Listener;
+import dev.gyre.io.net.Network;
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import dev.gyre.js.host.Permissions;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.unix.DomainSocketAddress;
+import java.net.Inet4Address;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Sockets and servers. A socket's {@code _handle} is a {@link Connection}, and a server's a {@link Listener}. */
+public final class NetBinding implements Binding {
+    private static final double NANOS_PER_MILLI = 1e6;
+
+    private final Host host;
+    private final Realm realm;
+    private Object onData = Js.UNDEFINED;
+    private Object onEnd = Js.UNDEFINED;
+    private boolean hasOpened;
+
+    public NetBinding(Host host) {
+        this.host = host;
+        this.realm = host.realm();
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.action("setReadEvents", args -> {
+            onData = args.get(0);
+            onEnd = args.get(1);
+        });
+        exports.function("create", args -> own(Connection.create(host.loop(), args.bool(0))));
+        exports.action("attach", this::attach);
+        exports.action("connect", this::connect);
+        exports.action(
+                "connectPath",
+                args -> connection(args).connect(unixAddress(args.string(1)), null, completion(args.get(2))));
+        exports.action("resume", args -> connection(args).resume());
+        exports.action("pause", args -> connection(args).pause());
+        exports.action("unread", args -> connection(args).unread(Unpooled.copiedBuffer(args.bytes(1))));
+        exports.function("write", this::write);
+        exports.function("writeAll", this::writeAll);
+        exports.action("shutdown", args -> connection(args).shutdown(completion(args.get(1))));
+        exports.action("reset", args -> connection(args).reset(callback(args.get(1))));
+        exports.action("close", args -> args.handle(0, Endpoint.class).close(callback(args.get(1))));
+        exports.action("setRef", args -> args.handle(0, Endpoint.class).setRef(args.bool(1)));
+        exports.action("setNoDelay", args -> connection(args).setNoDelay(args.bool(1)));
+        exports.action("setKeepAlive", args -> connection(args).setKeepAlive(args.bool(1), args.int32(2)));
+        exports.function("bytesRead", args -> connection(args).bytesRead());
+        exports.function("bytesWritten", args -> connection(args).bytesWritten());
+        exports.function("idleMillis", args -> {
+            long since = connection(args).lastActivity();
+            return (host.loop().now() - since) / NANOS_PER_MILLI;
+        });
+        exports.action("onNextActivity", args -> connection(args).onNextActivity(callback(args.get(1))));
+        exports.function(
+                "localAddress",
+                args -> describe(connection(args), connection(args).localAddress()));
+        exports.function(
+                "remoteAddress",
+                args -> describe(connection(args), connection(args).remoteAddress()));
+        exports.function("listen", this::listen);
+        exports.function("listenPath", this::listenPath);
+        exports.function(
+                "listenerAddress",
+                args -> describe(
+                        (InetSocketAddress) args.handle(0, Listener.class).address(), false));
+    }
+
+    private static Connection connection(Args args) {
+        return args.handle(0, Connection.class);
+    }
+
+    private <E extends Endpoint> E own(E endpoint) {
+        if (!hasOpened) {
+            hasOpened = true;
+            Network network = Network.of(host.loop());
+            host.onClose(() -> network.abandon(host));
+        }
+        endpoint.setOwner(host);
+        return endpoint;
+    }
+
+    private @Nullable Runnable callback(Object function) {
+        return Js.isAbsent(function) ? null : () -> realm.call(function);
+    }
+
+    private Connection.Completion completion(Object function) {
+        return error -> realm.call(function, error);
+    }
+
+    /** Takes the handle, the socket, and the most bytes that one call may bring, if there is a limit. */
+    private void attach(Args args) {
+        Connection connection = connection(args);
+        int limit = args.isAbsent(2) ? Integer.MAX_VALUE : Math.max(1, args.int32(2));
+        connection.setReader(new ScriptReader(connection, args.get(1), limit));
+    }
+
+    /** Takes the handle, the name asked for, its address, the port, the local address and port, and a callback. */
+    private void connect(Args args) throws SystemException {
+        InetSocketAddress remote = checkedAddress("connect", args.string(1), args.string(2), args.int32(3));
+        SocketAddress local = null;
+        if (!args.isAbsent(4) || args.int32(5) != 0) {
+            String any = remote.getAddress() instanceof Inet4Address ? "0.0.0.0" : "::";
+            local = address("bind", args.isAbsent(4) ? any : args.string(4), args.int32(5));
+        }
+        connection(args).connect(remote, local, completion(args.get(6)));
+    }
+
+    /** Takes the name asked for, its address, the port, the backlog, two flags, and a callback. */
+    private Listener listen(Args args) throws SystemException {
+        InetSocketAddress local = checkedAddress("listen", args.string(0), args.string(1), args.int32(2));
+        boolean ipv6Only = args.bool(5) && local.getAddress() instanceof Inet6Address;
+        return own(Listener.listen(host.loop(), local, args.int32(3), args.bool(4), ipv6Only, acceptor(args.get(6))));
+    }
+
+    private Listener listenPath(Args args) throws SystemException {
+        return own(
+                Listener.listen(host.loop(), unixAddress(args.string(0)), args.int32(1), false, acceptor(args.get(2))));
+    }
+
+    private Listener.Acceptor acceptor(Object callback) {
+        return new Listener.Acceptor() {
+            @Override
+            public void accepted(Connection connection) {
+                realm.call(callback, Js.NULL, connection);
+            }
+
+            @Override
+            public void failed(SystemException error) {
+                realm.call(callback, error);
+            }
+        };
+    }
+
+    private InetSocketAddress checkedAddress(String syscall, String name, String ip, int port) throws SystemException {
+        InetSocketAddress address = address(syscall, ip, port);
+        host.permissions().checkNetwork(name, address);
+        return address;
+    }
+
+    private static InetSocketAddress address(String syscall, String ip, int port) throws SystemException {
+        InetAddress address = Addresses.parse(ip);
+        if (address == null) {
+            throw new SystemException(syscall + " EINVAL " + ip, Errno.EINVAL, syscall, null).with("address", ip);
+        }
+        return new InetSocketAddress(address, port);
+    }
+
+    private DomainSocketAddress unixAddress(String name) {
+        if (name.startsWith("\0")) {
+            // Linux's abstract names are outside the file system, so only a script that may write anywhere has them.
+            host.permissions().checkFile(host.directory().getRoot(), Permissions.Access.WRITE);
+            return new DomainSocketAddress(name);
+        }
+        Path path = host.path(name, Permissions.Access.WRITE);
+        // A socket's path may be only about a hundred bytes long, so keep it relative where that means the same.
+        boolean sameDirectory = host.directory().equals(Path.of("").toAbsolutePath());
+        return new DomainSocketAddress(sameDirectory ? name : path.toString());
+    }
+
+    /** Takes the handle, bytes or a well-formed string, and what to call if the result is false. */
+    private boolean write(Args args) {
+        Connection connection = connection(args);
+        Object chunk = args.get(1);
+        ByteBuf bytes;
+        if (Js.isString(chunk)) {
+            bytes = ByteBufUtil.writeUtf8(connection.allocator(), Js.string(chunk));
+        } else {
+            ByteBuffer view = Js.bytes(chunk);
+            bytes = connection.allocator().ioBuffer(view.remaining()).writeBytes(view);
+        }
+        return connection.writeNow(bytes, completion(args.get(2)));
+    }
+
+    private boolean writeAll(Args args) {
+        Connection connection = connection(args);
+        List<ByteBuffer> views = args.list(1).stream().map(Js::bytes).toList();
+        int size = 0;
+        for (ByteBuffer view : views) {
+            size = Math.addExact(size, view.remaining());
+        }
+        ByteBuf bytes = connection.allocator().ioBuffer(size);
+        views.forEach(bytes::writeBytes);
+        return connection.writeNow(bytes, completion(args.get(2)));
+    }
+
+    private static @Nullable Map<String, Object> describe(Connection connection, @Nullable InetSocketAddress address) {
+        return address == null ? null : describe(address, connection.isFromIpv6Listener());
+    }
+
+    private static Map<String, Object> describe(InetSocketAddress address, boolean onIpv6Socket) {
+        boolean ipv4 = address.getAddress() instanceof Inet4Address;
+        Map<String, Object> parts = new LinkedHashMap<>();
+        parts.put("address", (ipv4 && onIpv6Socket ? "::ffff:" : "") + Addresses.format(address.getAddress()));
+        parts.put("family", ipv4 && !onIpv6Socket ? "IPv4" : "IPv6");
+        parts.put("port", address.getPort());
+        return parts;
+    }
+
+    private final class ScriptReader implements Connection.Reader {
+        private final Connection connection;
+        private final Object socket;
+        private final int limit;
+
+        ScriptReader(Connection connection, Object socket, int limit) {
+            this.connection = connection;
+            this.socket = socket;
+            this.limit = limit;
+        }
+
+        @Override
+        public void read(ByteBuf bytes) {
+            byte[] copy = new byte[Math.min(bytes.readableBytes(), limit)];
+            bytes.readBytes(copy);
+            if (bytes.isReadable()) {
+                connection.unread(bytes.retain());
+            }
+            realm.call(onData, socket, realm.buffer(copy, 0, copy.length));
+        }
+
+        @Override
+        public void ended() {
+            realm.call(onEnd, socket);
+        }
+
+        @Override
+        public void failed(SystemException error) {
+            realm.call(onEnd, socket, error);
+        }
+    }
+}
