@@ -19,6 +19,7 @@ import io.netty.channel.unix.DomainSocketAddress;
 import io.netty.handler.ssl.SslHandler;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,9 +44,15 @@ public final class Connection extends Endpoint {
         void completed(@Nullable SystemException error);
     }
 
-    private final Inbound inbound = new Inbound(this);
+    final Inbound inbound = new Inbound(this);
+
+    @Nullable
+    Handshake handshake;
+
+    @Nullable
+    SslHandler tls;
+
     private @Nullable Channel channel;
-    private @Nullable SslHandler tls;
     private @Nullable Runnable activityWatcher;
     private long bytesWritten;
     private long pendingBytes;
@@ -133,7 +140,8 @@ public final class Connection extends Endpoint {
         network.register(fresh);
     }
 
-    private void begin(Channel open) {
+    void begin(Channel open) {
+        channel = open;
         connected = true;
         open.pipeline().addLast(inbound);
         touch();
@@ -146,6 +154,17 @@ public final class Connection extends Endpoint {
         if (old != null) {
             network.closeChannel(old);
         }
+    }
+
+    /** Null unless it is connected and open. */
+    @Nullable
+    Channel openChannel() {
+        return connected ? channel : null;
+    }
+
+    /** The engine of the innermost TLS layer, once a {@link Handshake} has begun. */
+    public @Nullable SSLEngine tlsEngine() {
+        return tls == null ? null : tls.engine();
     }
 
     /** Takes effect from the next buffer, even when called by the present reader. */
@@ -187,7 +206,9 @@ public final class Connection extends Endpoint {
 
     void updateReading() {
         if (connected && channel != null && !isClosed()) {
-            channel.config().setAutoRead(inbound.flowing && !inbound.isBacklogged());
+            channel.config()
+                    .setAutoRead(
+                            handshake != null ? handshake.wantsBytes() : inbound.flowing && !inbound.isBacklogged());
         }
         updateHold();
     }
@@ -273,7 +294,7 @@ public final class Connection extends Endpoint {
     }
 
     private static ChannelFuture shutdownOutput(Channel open) {
-        return open instanceof DuplexChannel duplex ? duplex.shutdownOutput() : open.newSucceededFuture();
+        return open instanceof DuplexChannel duplex ? duplex.shutdownOutput() : Tunnel.shutdownOutput(open);
     }
 
     /** Closes with a TCP reset, dropping whatever the peer has not yet received. */
@@ -286,6 +307,9 @@ public final class Connection extends Endpoint {
     void release() {
         flush();
         inbound.release();
+        if (handshake != null) {
+            handshake.fail(SocketErrors.of("read", Errno.ECANCELED));
+        }
         dropChannel();
     }
 
@@ -366,7 +390,7 @@ public final class Connection extends Endpoint {
         activityWatcher = callback;
     }
 
-    private void countRequests(int change) {
+    void countRequests(int change) {
         requests += change;
         updateHold();
     }

@@ -1,5 +1,6 @@
 package dev.gyre.io.net;
 
+import dev.gyre.io.Errno;
 import dev.gyre.io.SystemException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
@@ -81,6 +82,10 @@ final class Inbound extends ChannelInboundHandlerAdapter {
             return;
         }
         endSeen = true;
+        if (connection.handshake != null) {
+            connection.handshake.fail(
+                    how instanceof SystemException error ? error : SocketErrors.of("read", Errno.ECONNRESET));
+        }
         if (waiting == null && flowing && connection.mayDeliver()) {
             connection.emit(connection.context, () -> give(how));
         } else {
@@ -128,7 +133,18 @@ final class Inbound extends ChannelInboundHandlerAdapter {
     /** Takes out the buffers that wait, for a new layer that must see them first. */
     @Nullable
     ByteBuf takeWaiting() {
-        return waiting != null && waiting.peek() instanceof ByteBuf ? (ByteBuf) waiting.poll() : null;
+        if (waiting == null || !(waiting.peek() instanceof ByteBuf bytes)) {
+            return null;
+        }
+        waiting.remove();
+        if (waiting.isEmpty()) {
+            waiting = null;
+        }
+        return bytes;
+    }
+
+    boolean hasEnded() {
+        return endSeen;
     }
 
     boolean isBacklogged() {

@@ -4,6 +4,7 @@ import dev.gyre.io.Errno;
 import dev.gyre.io.SystemException;
 import io.netty.channel.socket.ChannelOutputShutdownException;
 import io.netty.channel.unix.Errors;
+import io.netty.handler.ssl.NotSslRecordException;
 import java.io.FileNotFoundException;
 import java.net.InetSocketAddress;
 import java.net.NoRouteToHostException;
@@ -38,6 +39,13 @@ final class SocketErrors {
 
     static SystemException of(String syscall, Throwable failure) {
         Errno errno = errno(failure);
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SSLException && errno == Errno.EPROTO) {
+                // Netty would append all the bytes that it refused.
+                String reason = cause instanceof NotSslRecordException ? "not a TLS record" : cause.getMessage();
+                return new SystemException(syscall + " EPROTO " + reason, errno, syscall, cause).with("reason", reason);
+            }
+        }
         return new SystemException(syscall + " " + errno, errno, syscall, failure);
     }
 

@@ -38,7 +38,6 @@ public final class NetBinding implements Binding {
     private final Realm realm;
     private Object onData = Js.UNDEFINED;
     private Object onEnd = Js.UNDEFINED;
-    private boolean hasOpened;
 
     public NetBinding(Host host) {
         this.host = host;
@@ -51,7 +50,7 @@ public final class NetBinding implements Binding {
             onData = args.get(0);
             onEnd = args.get(1);
         });
-        exports.function("create", args -> own(Connection.create(host.loop(), args.bool(0))));
+        exports.function("create", args -> own(host, Connection.create(host.loop(), args.bool(0))));
         exports.action("attach", this::attach);
         exports.action("connect", this::connect);
         exports.action(
@@ -93,14 +92,17 @@ public final class NetBinding implements Binding {
         return args.handle(0, Connection.class);
     }
 
-    private <E extends Endpoint> E own(E endpoint) {
-        if (!hasOpened) {
-            hasOpened = true;
-            Network network = Network.of(host.loop());
-            host.onClose(() -> network.abandon(host));
-        }
-        endpoint.setOwner(host);
+    /** Marks an endpoint as the runtime's, which closes it when it ends. */
+    static <E extends Endpoint> E own(Host host, E endpoint) {
+        endpoint.setOwner(host.service(Owner.class, Owner::new));
         return endpoint;
+    }
+
+    private static final class Owner {
+        Owner(Host host) {
+            Network network = Network.of(host.loop());
+            host.onClose(() -> network.abandon(this));
+        }
     }
 
     private @Nullable Runnable callback(Object function) {
@@ -133,11 +135,14 @@ public final class NetBinding implements Binding {
     private Listener listen(Args args) throws SystemException {
         InetSocketAddress local = checkedAddress("listen", args.string(0), args.string(1), args.int32(2));
         boolean ipv6Only = args.bool(5) && local.getAddress() instanceof Inet6Address;
-        return own(Listener.listen(host.loop(), local, args.int32(3), args.bool(4), ipv6Only, acceptor(args.get(6))));
+        return own(
+                host,
+                Listener.listen(host.loop(), local, args.int32(3), args.bool(4), ipv6Only, acceptor(args.get(6))));
     }
 
     private Listener listenPath(Args args) throws SystemException {
         return own(
+                host,
                 Listener.listen(host.loop(), unixAddress(args.string(0)), args.int32(1), false, acceptor(args.get(2))));
     }
 

@@ -1,0 +1,158 @@
+package dev.gyre.io.tcp;
+
+import dev.gyre.Deferred;
+import dev.gyre.Promise;
+import dev.gyre.flow.Feed;
+import dev.gyre.flow.HighWaterMark;
+import dev.gyre.flow.ReadStream;
+import dev.gyre.flow.WriteStream;
+import dev.gyre.io.SystemException;
+import dev.gyre.io.net.Connection;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.util.function.Consumer;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLSession;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open connection, as two streams. It closes by itself once both have ended, or as soon as either fails or is
+ * cancelled. It keeps its loop alive while it is being read or written.
+ */
+public final class TcpSocket {
+    private final Connection connection;
+    private final Feed<ByteBuffer> input;
+    private final WriteStream<ByteBuffer> output;
+    private final @Nullable InetSocketAddress localAddress;
+    private final @Nullable InetSocketAddress remoteAddress;
+    private int openDirections = 2;
+
+    TcpSocket(Connection connection) {
+        this.connection = connection;
+        Incoming incoming = new Incoming();
+        this.input = new Feed<>(connection.loop(), HighWaterMark.BYTES, incoming);
+        this.output = new WriteStream<>(connection.loop(), HighWaterMark.BYTES, new Outgoing());
+        this.localAddress = connection.localAddress();
+        this.remoteAddress = connection.remoteAddress();
+        connection.setReader(incoming);
+    }
+
+    /** What the peer sends. Nothing is taken from the system until this is read. */
+    public ReadStream<ByteBuffer> input() {
+        return input;
+    }
+
+    /** Ending this closes only the sending direction. */
+    public WriteStream<ByteBuffer> output() {
+        return output;
+    }
+
+    public @Nullable InetSocketAddress localAddress() {
+        return localAddress;
+    }
+
+    /** Null if the peer had gone before the socket was handed over. */
+    public @Nullable InetSocketAddress remoteAddress() {
+        return remoteAddress;
+    }
+
+    /** The peer's certificates and the cipher, or null without TLS. */
+    public @Nullable SSLSession tlsSession() {
+        SSLEngine engine = connection.tlsEngine();
+        return engine == null ? null : engine.getSession();
+    }
+
+    /** What ALPN chose, if anything. */
+    public @Nullable String applicationProtocol() {
+        SSLEngine engine = connection.tlsEngine();
+        String name = engine == null ? null : engine.getApplicationProtocol();
+        return name == null || name.isEmpty() ? null : name;
+    }
+
+    /** Lets the loop end while this waits for the peer to send. */
+    public TcpSocket unref() {
+        connection.setRef(false);
+        return this;
+    }
+
+    /** Closes both directions now. Reads and unfinished writes fail with a {@link ClosedChannelException}. */
+    public Promise<@Nullable Void> close() {
+        Deferred<@Nullable Void> closed = connection.loop().deferred();
+        abort(new ClosedChannelException());
+        connection.close(() -> closed.resolve(null));
+        return closed;
+    }
+
+    void abort(Throwable reason) {
+        if (!connection.isClosed()) {
+            connection.close(null);
+            input.fail(reason);
+            output.abort(reason);
+        }
+    }
+
+    private void directionEnded() {
+        if (--openDirections == 0) {
+            connection.close(null);
+        }
+    }
+
+    private final class Incoming implements ReadStream.Source, Connection.Reader {
+        @Override
+        public void resume() {
+            connection.resume();
+        }
+
+        @Override
+        public void pause() {
+            connection.pause();
+        }
+
+        @Override
+        public void cancel(Throwable reason) {
+            abort(reason);
+        }
+
+        @Override
+        public void read(ByteBuf bytes) {
+            input.push(ByteBuffer.wrap(ByteBufUtil.getBytes(bytes)));
+        }
+
+        @Override
+        public void ended() {
+            input.end();
+            directionEnded();
+        }
+
+        @Override
+        public void failed(SystemException error) {
+            abort(error);
+        }
+    }
+
+    private final class Outgoing implements WriteStream.Sink<ByteBuffer> {
+        @Override
+        public void write(ByteBuffer item, Consumer<@Nullable Throwable> done) {
+            ByteBuf bytes = connection.allocator().ioBuffer(item.remaining()).writeBytes(item.duplicate());
+            if (connection.writeNow(bytes, done::accept)) {
+                done.accept(null);
+            }
+        }
+
+        @Override
+        public void end(Consumer<@Nullable Throwable> done) {
+            connection.shutdown(error -> {
+                done.accept(error);
+                directionEnded();
+            });
+        }
+
+        @Override
+        public void abort(Throwable reason) {
+            TcpSocket.this.abort(reason);
+        }
+    }
+}
