@@ -1,0 +1,101 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.js.nodes.ScriptNode;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSProxy;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs scripts against other sets of globals, inside one realm's agent. They share its loop, and are no barrier. */
+public final class Sandboxes {
+    /** A set of globals with its own built-in classes. */
+    public record Globals(JSRealm js) implements Opaque {}
+
+    public record Compiled(ScriptNode code) implements Opaque {}
+
+    private final Realm realm;
+
+    public Sandboxes(Realm realm) {
+        this.realm = realm;
+    }
+
+    /** @param trapsFor a script function from the new global object to the proxy traps that stand before it, if any */
+    public Globals create(Object trapsFor) {
+        JSRealm js = realm.js.createChildRealm();
+        JSDynamicObject global = js.getGlobalObject();
+        if (!Js.isAbsent(trapsFor)) {
+            JSDynamicObject traps = (JSDynamicObject) realm.call(trapsFor, global);
+            js.setGlobalObject(JSProxy.create(realm.context, js, global, traps));
+        }
+        return new Globals(js);
+    }
+
+    public Object globalObject(Globals globals) {
+        return globals.js().getGlobalObject();
+    }
+
+    public Compiled compile(String name, String text) {
+        return new Compiled(Parsing.script(realm.context, name, text).code());
+    }
+
+    /** Its value is a function with the text as its body. */
+    public Compiled compileFunction(String name, String parameters, String text) {
+        return new Compiled(
+                Parsing.function(realm.context, name, parameters, text).code());
+    }
+
+    /**
+     * @param globals null for the realm's own
+     * @param limitMillis of real time, or 0 for none
+     */
+    public Object run(Compiled script, @Nullable Globals globals, long limitMillis) {
+        Supplier<Object> work = () -> script.code().run(globals == null ? realm.js : globals.js());
+        return limitMillis == 0 ? work.get() : runWithin(limitMillis, work);
+    }
+
+    private Object runWithin(long limitMillis, Supplier<Object> work) {
+        TimeUp timeUp = new TimeUp();
+        CompletableFuture<Boolean> isLate =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, limitMillis, TimeUnit.MILLISECONDS);
+        Thread[] runner = {Thread.currentThread()};
+        CompletableFuture<?> unused = isLate.thenAccept(late -> {
+            if (late) {
+                realm.js.getEnv().submitThreadLocal(runner, new ThreadLocalAction(true, false) {
+                    @Override
+                    protected void perform(Access access) {
+                        if (timeUp.isWanted) {
+                            throw timeUp;
+                        }
+                    }
+                });
+            }
+        });
+        try {
+            return work.get();
+        } catch (TimeUp thrown) {
+            if (!timeUp.equals(thrown)) {
+                throw thrown;
+            }
+            throw ScriptError.of("ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after " + limitMillis + "ms");
+        } finally {
+            timeUp.isWanted = false;
+            isLate.complete(false);
+        }
+    }
+
+    /** Unwinds past the script's own {@code catch} and {@code finally}. */
+    private static final class TimeUp extends Error {
+        private static final long serialVersionUID = 1;
+
+        /** Only the script's thread touches it. */
+        private boolean isWanted = true;
+
+        TimeUp() {
+            super("The script's time is up.", null, false, false);
+        }
+    }
+}

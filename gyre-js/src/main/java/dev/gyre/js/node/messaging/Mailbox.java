@@ -1,0 +1,124 @@
+package dev.gyre.js.node.messaging;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a channel, with the messages that wait at it. It belongs to no loop: a {@link Port} takes charge of it,
+ * and a transfer hands it to another. Any thread may use it, and none holds two mailboxes' locks at once.
+ *
+ * <p>As in Node, a sender is never refused or slowed, so the queue's only bound is memory.
+ */
+public final class Mailbox {
+    /** Those whom an end talks to. */
+    interface Audience {
+        void send(Mailbox from, Message message);
+
+        void leave(Mailbox end);
+    }
+
+    private final Audience audience;
+    private final Queue<Message> waiting = new ArrayDeque<>(2);
+    private @Nullable Runnable wakeOwner;
+    private boolean peerHasLeft;
+    private boolean closed;
+
+    Mailbox(Audience audience) {
+        this.audience = audience;
+    }
+
+    /** The two ends of a new channel. */
+    public static List<Mailbox> pair() {
+        Pair pair = new Pair();
+        return List.of(pair.first, pair.second);
+    }
+
+    private static final class Pair implements Audience {
+        final Mailbox first = new Mailbox(this);
+        final Mailbox second = new Mailbox(this);
+
+        @Override
+        public void send(Mailbox from, Message message) {
+            Mailbox peer = peerOf(from);
+            if (message.ports().contains(peer)) {
+                // Nobody could ever take it out again.
+                message.discard();
+            } else {
+                peer.put(message);
+            }
+        }
+
+        @Override
+        public void leave(Mailbox end) {
+            peerOf(end).notePeerLeft();
+        }
+
+        private Mailbox peerOf(Mailbox end) {
+            return end == first ? second : first;
+        }
+    }
+
+    void send(Message message) {
+        audience.send(this, message);
+    }
+
+    void put(Message message) {
+        synchronized (this) {
+            if (!closed) {
+                waiting.add(message);
+                wake();
+                return;
+            }
+        }
+        message.discard();
+    }
+
+    synchronized @Nullable Message take() {
+        return waiting.poll();
+    }
+
+    synchronized int backlog() {
+        return waiting.size();
+    }
+
+    /** Whether no message waits and none can come. */
+    synchronized boolean isSpent() {
+        return peerHasLeft && waiting.isEmpty();
+    }
+
+    /** @param wake runs on the sender's thread when there is news, and must not block; null while in transit */
+    synchronized void setOwner(@Nullable Runnable wake) {
+        wakeOwner = wake;
+        if (peerHasLeft || !waiting.isEmpty()) {
+            wake();
+        }
+    }
+
+    void close() {
+        List<Message> lost;
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            wakeOwner = null;
+            lost = List.copyOf(waiting);
+            waiting.clear();
+        }
+        audience.leave(this);
+        lost.forEach(Message::discard);
+    }
+
+    private synchronized void notePeerLeft() {
+        peerHasLeft = true;
+        wake();
+    }
+
+    private void wake() {
+        if (wakeOwner != null) {
+            wakeOwner.run();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.gyre.js.node.messaging;
+
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.CloneReader;
+import dev.gyre.js.engine.CloneWriter;
+import dev.gyre.js.engine.Cloned;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Structured clones and ports, for scripts. A script holds a message, a mailbox and a port as opaque handles. */
+public final class MessagingBinding implements Binding {
+    private final Host host;
+    private final Realm realm;
+
+    public MessagingBinding(Host host) {
+        this.host = host;
+        this.realm = host.realm();
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.function("pack", this::pack);
+        exports.function("unpack", this::unpack);
+        exports.function("mailboxesOf", args -> {
+            List<Mailbox> mailboxes = args.handle(0, Message.class).ports();
+            return mailboxes.isEmpty() ? null : mailboxes;
+        });
+        exports.function("isArrayBuffer", args -> CloneWriter.isArrayBuffer(args.get(0)));
+        exports.action("markUncloneable", args -> CloneWriter.markUncloneable(args.get(0)));
+
+        exports.function("pair", args -> Mailbox.pair());
+        exports.function("join", args -> host.service(Broadcasts.class, unused -> new Broadcasts())
+                .join(args.string(0)));
+        exports.function("open", args -> new ScriptPort(args.handle(0, Mailbox.class), args.get(1), args.get(2)).port);
+        exports.action("post", args -> port(args).post(args.handle(1, Message.class)));
+        exports.function("take", args -> port(args).take());
+        exports.action("setStarted", args -> port(args).setStarted(args.bool(1)));
+        exports.action("setRef", args -> port(args).hold().setRef(args.bool(1)));
+        exports.function("hasRef", args -> port(args).hold().hasRef());
+        exports.function("isOpen", args -> port(args).isOpen());
+        exports.action("close", args -> port(args).close());
+        exports.function("backlog", args -> Ports.of(host).backlog());
+    }
+
+    private static Port port(Args args) {
+        return args.handle(0, Port.class);
+    }
+
+    /** {@code pack(value, describe, cloneError, buffers?, ports?)} */
+    private Message pack(Args args) {
+        CloneWriter.Platform platform = new CloneWriter.Platform() {
+            @Override
+            public Object describe(Object instance) {
+                return realm.call(args.get(1), instance);
+            }
+
+            @Override
+            public RuntimeException refuse(String message) {
+                return realm.throwable(realm.call(args.get(2), message));
+            }
+        };
+        Cloned value = CloneWriter.write(realm, args.get(0), args.isAbsent(3) ? List.of() : args.list(3), platform);
+        if (args.isAbsent(4)) {
+            return new Message(value, List.of(), false);
+        }
+        List<Port> moving =
+                args.list(4).stream().map(port -> Js.handle(port, Port.class)).toList();
+        if (!moving.stream().allMatch(Port::isOpen)) {
+            throw platform.refuse("MessagePort in transfer list is already detached");
+        }
+        return new Message(value, moving.stream().map(Port::detach).toList(), false);
+    }
+
+    /** {@code unpack(message, revive, ports)} */
+    private @Nullable Object unpack(Args args) {
+        Message message = args.handle(0, Message.class);
+        return CloneReader.read(
+                realm,
+                message.value(),
+                !message.isBroadcast(),
+                description -> realm.call(args.get(1), description, args.get(2)));
+    }
+
+    private final class ScriptPort implements Port.Listener {
+        private final Port port;
+        private final Object onMessage;
+        private final Object onClose;
+
+        ScriptPort(Mailbox mailbox, Object onMessage, Object onClose) {
+            this.onMessage = onMessage;
+            this.onClose = onClose;
+            port = new Port(host.loop(), mailbox, this);
+            Ports.of(host).add(port);
+        }
+
+        @Override
+        public void received(Message message) {
+            realm.call(onMessage, message);
+        }
+
+        @Override
+        public void closed() {
+            Ports.of(host).remove(port);
+            if (!realm.isEnded()) {
+                realm.call(onClose);
+            }
+        }
+    }
+}

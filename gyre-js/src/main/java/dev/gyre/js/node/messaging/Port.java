@@ -1,0 +1,145 @@
+package dev.gyre.js.node.messaging;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.policy.Agenda;
+import dev.gyre.poll.Hold;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Task;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A mailbox in the charge of one loop, which delivers its messages in the poll phase. Use it on that loop's thread. */
+final class Port {
+    interface Listener {
+        void received(Message message);
+
+        void closed();
+    }
+
+    /** A port that keeps getting more lets the loop turn after this many, or after those that it began with. */
+    private static final int MESSAGES_PER_TURN = 1000;
+
+    private final EventLoop loop;
+    private final Agenda agenda;
+    private final Mailbox mailbox;
+    private final Listener listener;
+    private final Hold hold;
+    private final @Nullable AsyncContext context;
+    private final AtomicBoolean isWoken = new AtomicBoolean();
+    private boolean isStarted;
+    private boolean isOpen = true;
+
+    Port(EventLoop loop, Mailbox mailbox, Listener listener) {
+        this.loop = loop;
+        this.agenda = loop.agenda();
+        this.mailbox = mailbox;
+        this.listener = listener;
+        this.hold = loop.hold("MessagePort").unref();
+        this.context = agenda.dispatcher().context();
+        mailbox.setOwner(this::wake);
+    }
+
+    Hold hold() {
+        return hold;
+    }
+
+    boolean isOpen() {
+        return isOpen;
+    }
+
+    int backlog() {
+        return isOpen ? mailbox.backlog() : 0;
+    }
+
+    void setStarted(boolean started) {
+        isStarted = started;
+        if (started && backlog() > 0) {
+            wake();
+        }
+    }
+
+    void post(Message message) {
+        if (isOpen) {
+            mailbox.send(message);
+        } else {
+            message.discard();
+        }
+    }
+
+    /** The next message, ahead of the listener. */
+    @Nullable
+    Message take() {
+        Message message = isOpen ? mailbox.take() : null;
+        if (message != null && mailbox.isSpent()) {
+            wake();
+        }
+        return message;
+    }
+
+    void close() {
+        if (isOpen) {
+            detach().close();
+        }
+    }
+
+    /** Gives the mailbox up for a transfer. To its listener, the port closes. */
+    Mailbox detach() {
+        release();
+        agenda.queueClose(Task.of(TaskKind.CLOSE, context, listener::closed));
+        return mailbox;
+    }
+
+    /** Closes without a word to the listener, whose runtime has ended. */
+    void abandon() {
+        if (isOpen) {
+            release();
+            mailbox.close();
+        }
+    }
+
+    private void release() {
+        isOpen = false;
+        hold.close();
+        mailbox.setOwner(null);
+    }
+
+    /** Any thread may call this. */
+    private void wake() {
+        if (!isWoken.get() && !isWoken.getAndSet(true)) {
+            agenda.outside().inbox().complete(Task.of(TaskKind.COMPLETION, context, this::deliver));
+        }
+    }
+
+    private void deliver() {
+        if (!isLoopHeld()) {
+            // A message is no reason to keep running. If something else turns out to be one, try again.
+            loop.setImmediate(this::wakeAgain).unref();
+            return;
+        }
+        for (int left = Math.max(MESSAGES_PER_TURN, backlog()); left > 0 && isOpen && isStarted; left--) {
+            Message message = mailbox.take();
+            if (message == null) {
+                break;
+            }
+            agenda.dispatcher().invoke(Task.of(TaskKind.IO, context, () -> listener.received(message)));
+        }
+        wakeAgain();
+    }
+
+    private void wakeAgain() {
+        // Cleared before looking, so that a message from another thread is either seen here or wakes the port itself.
+        isWoken.set(false);
+        if (isOpen && mailbox.isSpent()) {
+            close();
+        } else if (isStarted && backlog() > 0) {
+            wake();
+        }
+    }
+
+    private boolean isLoopHeld() {
+        return !agenda.outside().holds().isEmpty()
+                || agenda.hasReadyWork()
+                || agenda.timers().holdsLoop();
+    }
+}

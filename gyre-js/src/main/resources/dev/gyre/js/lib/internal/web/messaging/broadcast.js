@@ -1,0 +1,70 @@
+'use strict';
+
+const { invalidThis, missingArgs } = require('../../errors.js');
+const { EventTarget } = require('../event-target.js');
+const { exposeInterface, inspectAs } = require('../idl.js');
+const { pack } = require('./clone.js');
+const { defineHandler } = require('./port-events.js');
+const { dispatchMessage } = require('./port.js');
+
+const native = binding('node.messaging.Messaging');
+
+/** The Java port behind each channel. @type {WeakMap<object, unknown>} */
+const channelHandles = new WeakMap();
+
+/** @param {object} channel */
+function handleOf(channel) {
+  if (!channelHandles.has(channel)) throw invalidThis('BroadcastChannel');
+  return channelHandles.get(channel);
+}
+
+class BroadcastChannel extends EventTarget {
+  #name;
+
+  /** @param {unknown} name */
+  constructor(name) {
+    if (arguments.length === 0) throw missingArgs('name');
+    super();
+    this.#name = `${name}`;
+    const onMessage = (/** @type {unknown} */ message) => dispatchMessage(this, message);
+    const handle = native.open(native.join(this.#name), onMessage, () => {});
+    channelHandles.set(this, handle);
+    native.setStarted(handle, true);
+    native.setRef(handle, true);
+  }
+
+  get name() {
+    handleOf(this);
+    return this.#name;
+  }
+
+  /** @param {unknown} message */
+  postMessage(message) {
+    const handle = handleOf(this);
+    if (arguments.length === 0) throw missingArgs('message');
+    if (!native.isOpen(handle)) {
+      throw new (require('../dom-exception.js').DOMException)('BroadcastChannel is closed.', 'InvalidStateError');
+    }
+    native.post(handle, pack(message));
+  }
+
+  close() {
+    native.close(handleOf(this));
+  }
+
+  ref() {
+    native.setRef(handleOf(this), true);
+    return this;
+  }
+
+  unref() {
+    native.setRef(handleOf(this), false);
+    return this;
+  }
+}
+exposeInterface(BroadcastChannel);
+defineHandler(BroadcastChannel.prototype, 'message');
+defineHandler(BroadcastChannel.prototype, 'messageerror');
+inspectAs(BroadcastChannel, (channel) => ({ name: channel.name, active: native.isOpen(handleOf(channel)) }));
+
+module.exports = { BroadcastChannel, channelHandles };

@@ -1,0 +1,112 @@
+'use strict';
+// Structured clones. Java walks the value; this checks transfer lists, and knows the classes that scripts define.
+
+const { coded, invalidArgType, missingArgs } = require('../../errors.js');
+const { isObject } = require('../idl.js');
+
+const native = binding('node.messaging.Messaging');
+
+/** The Java port behind each `MessagePort`. @type {WeakMap<object, unknown>} */
+const portHandles = new WeakMap();
+/** @type {WeakSet<object>} */
+const untransferable = new WeakSet();
+/** @type {readonly any[]} */
+const NONE = Object.freeze([]);
+
+/** Their state is private, so a copy of their properties would be an empty shell. */
+const OPAQUE = new Set(
+  'URL URLSearchParams Request Response Headers FormData ReadableStream WritableStream TransformStream'.split(' '),
+);
+
+const domException = () => require('../dom-exception.js').DOMException;
+const blobs = () => require('../blob.js');
+
+/** @param {string} message @returns {Error} */
+const cloneError = (message) => new (domException())(message, 'DataCloneError');
+
+/** What stands for an instance of one of Gyre's classes. @param {any} instance @param {readonly object[]} ports */
+function describe(instance, ports = NONE) {
+  if (portHandles.has(instance)) {
+    if (ports.includes(instance)) return ['MessagePort', ports.indexOf(instance)];
+    throw cloneError('Object that needs transfer was found in message but not listed in transferList');
+  }
+  const tag = instance[Symbol.toStringTag];
+  if (tag === undefined || Object.hasOwn(instance, 'constructor')) return undefined;
+  if (tag === 'DOMException' && Object.hasOwn(instance, 'stack')) {
+    return [tag, instance.message, instance.name, instance.stack];
+  }
+  const parts = tag === 'Blob' || tag === 'File' ? blobs().partsOf(instance) : null;
+  if (parts) return [tag, parts, instance.type, instance.name, instance.lastModified];
+  if (OPAQUE.has(tag) && instance instanceof Reflect.get(globalThis, tag)) {
+    throw cloneError('Cannot clone object of unsupported type.');
+  }
+  return undefined;
+}
+
+/** @param {any[]} description @param {readonly object[]} ports */
+function revive([kind, ...state], ports) {
+  switch (kind) {
+    case 'MessagePort':
+      return ports[state[0]];
+    case 'Blob':
+      return new (blobs().Blob)(state[0], { type: state[1] });
+    case 'File':
+      return new (blobs().File)(state[0], state[2], { type: state[1], lastModified: state[3] });
+    default: {
+      const stack = { value: state[2], writable: true, configurable: true };
+      return Object.defineProperty(new (domException())(state[0], state[1]), 'stack', stack);
+    }
+  }
+}
+
+/** Copies a value into a message, which any thread may unpack. @param {unknown} value @param {readonly any[]} [transfer] */
+function pack(value, transfer = NONE) {
+  if (transfer.length === 0) return native.pack(value, describe, cloneError);
+  /** @type {Set<object>} */
+  const ports = new Set();
+  /** @type {Set<object>} */
+  const buffers = new Set();
+  for (const item of transfer) {
+    const isPort = portHandles.has(item);
+    if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
+    if (!isPort && !native.isArrayBuffer(item)) throw cloneError('Found invalid object in transferList');
+    if (isPort && !native.isOpen(portHandles.get(item))) {
+      throw cloneError('MessagePort in transfer list is already detached');
+    }
+    const group = isPort ? ports : buffers;
+    if (group.has(item)) throw cloneError(`Transfer list contains duplicate ${isPort ? 'MessagePort' : 'ArrayBuffer'}`);
+    group.add(item);
+  }
+  const listed = [...ports];
+  const handles = listed.map((port) => portHandles.get(port));
+  return native.pack(value, (/** @type {object} */ item) => describe(item, listed), cloneError, [...buffers], handles);
+}
+
+/** Opens the ports that came with a message. @param {unknown} message @returns {readonly object[]} */
+function portsOf(message) {
+  return native.mailboxesOf(message)?.map((/** @type {unknown} */ end) => require('./port.js').openPort(end)) ?? NONE;
+}
+
+/** @param {unknown} message @param {readonly object[]} [ports] @returns {any} */
+const unpack = (message, ports = portsOf(message)) => native.unpack(message, revive, ports);
+
+/** The items of an iterable object, or undefined for any other value. @param {any} value @returns {any[] | undefined} */
+function listOf(value) {
+  if (Array.isArray(value)) return value;
+  if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') return undefined;
+  const iterator = value[Symbol.iterator]();
+  return typeof iterator?.next === 'function' ? [...{ [Symbol.iterator]: () => iterator }] : undefined;
+}
+
+/** @param {unknown} value @param {any} [options] */
+function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) throw missingArgs('value');
+  if (options !== undefined && options !== null && !isObject(options)) {
+    throw invalidArgType('options', 'Object', options);
+  }
+  const transfer = options?.transfer === undefined ? NONE : listOf(options.transfer);
+  if (!transfer) throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'options.transfer cannot be converted to a sequence.');
+  return unpack(pack(value, transfer));
+}
+
+module.exports = { cloneError, listOf, pack, portHandles, portsOf, structuredClone, unpack, untransferable };

@@ -1,0 +1,104 @@
+'use strict';
+
+const { coded, invalidThis } = require('../../errors.js');
+const { Event } = require('../event-target.js');
+const { inspectAs, isObject } = require('../idl.js');
+const { cloneError, listOf, pack, portHandles, portsOf, unpack } = require('./clone.js');
+const { messageEvent, MessageEvent } = require('./event.js');
+const { PortEvents, defineHandler } = require('./port-events.js');
+
+const native = binding('node.messaging.Messaging');
+
+/** @param {object} port */
+function handleOf(port) {
+  const handle = portHandles.get(port);
+  if (handle === undefined) throw invalidThis('MessagePort');
+  return handle;
+}
+
+/** The second argument of `postMessage` is a list, or options that hold one. @param {any} argument */
+function transferListOf(argument) {
+  if (argument === undefined || argument === null) return undefined;
+  /** @param {string} name */
+  const notIterable = (name) => coded(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  if (!isObject(argument)) throw notIterable('transferList');
+  const list = listOf(argument) ?? (argument.transfer === undefined ? [] : listOf(argument.transfer));
+  if (!list) throw notIterable('options.transfer');
+  return list;
+}
+
+/** Hands a message to a port's or a channel's listeners. @param {any} target @param {unknown} message */
+function dispatchMessage(target, message) {
+  let event;
+  try {
+    const ports = portsOf(message);
+    event = messageEvent(unpack(message, ports), ports);
+  } catch (error) {
+    event = new MessageEvent('messageerror', { data: error });
+  }
+  target.dispatchEvent(event);
+}
+
+/** The class behind `MessagePort`, whose own constructor only throws. */
+class Port extends PortEvents {
+  /** @param {unknown} mailbox */
+  constructor(mailbox) {
+    super((isListening) => {
+      native.setStarted(handleOf(this), isListening);
+      native.setRef(handleOf(this), isListening);
+    });
+    const onMessage = (/** @type {unknown} */ message) => dispatchMessage(this, message);
+    portHandles.set(this, native.open(mailbox, onMessage, () => this.dispatchEvent(new Event('close'))));
+  }
+
+  /** @param {unknown} value @param {unknown} [transfer] */
+  postMessage(value, transfer = undefined) {
+    const handle = handleOf(this);
+    if (arguments.length === 0) throw coded(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
+    const list = transferListOf(transfer);
+    if (list?.includes(this) && native.isOpen(handle)) throw cloneError('Transfer list contains source port');
+    native.post(handle, pack(value, list));
+  }
+
+  start() {
+    native.setStarted(handleOf(this), true);
+  }
+
+  /** @param {() => void} [callback] */
+  close(callback) {
+    if (typeof callback === 'function') this.once('close', callback);
+    native.close(handleOf(this));
+  }
+
+  ref() {
+    native.setRef(handleOf(this), true);
+  }
+
+  unref() {
+    native.setRef(handleOf(this), false);
+  }
+
+  /** @returns {boolean} */
+  hasRef() {
+    return native.hasRef(handleOf(this));
+  }
+}
+
+function MessagePort() {
+  throw coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
+}
+MessagePort.prototype = Object.defineProperty(Port.prototype, 'constructor', { value: MessagePort });
+defineHandler(Port.prototype, 'message');
+defineHandler(Port.prototype, 'messageerror');
+inspectAs(MessagePort, (port) => ({ active: native.isOpen(handleOf(port)), refed: port.hasRef() }));
+
+/** Takes charge of a mailbox on this thread. @param {unknown} mailbox */
+const openPort = (mailbox) => new Port(mailbox);
+
+/** @this {{port1: Port, port2: Port}} */
+function MessageChannel() {
+  if (!new.target) throw coded(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`');
+  [this.port1, this.port2] = native.pair().map(openPort);
+}
+
+module.exports = { MessageChannel, MessagePort, dispatchMessage, openPort };

@@ -1,0 +1,153 @@
+'use strict';
+
+const { invalidArgType, invalidArgValue, unsupported } = require('../internal/errors.js');
+const { validateArray, validateInt32, validateObject, validateString, validateUint32 } = require('../internal/validate.js');
+
+const engine = binding('modules.Vm');
+
+const constants = Object.freeze({
+  USE_MAIN_CONTEXT_DEFAULT_LOADER: Symbol('vm_dynamic_import_main_context_default'),
+  DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
+});
+
+/** The engine's globals for each contextified object. @type {WeakMap<object, unknown>} */
+const contexts = new WeakMap();
+
+/**
+ * Makes a new global object show the sandbox's properties before its own, and send what scripts define to the sandbox.
+ *
+ * @param {any} sandbox
+ * @param {() => object} self
+ * @returns {ProxyHandler<any>}
+ */
+function trapsFor(sandbox, self) {
+  /** A proxy may not hide what its target can never lose. @param {object} global @param {string | symbol} key */
+  const isFixed = (global, key) => Reflect.getOwnPropertyDescriptor(global, key)?.configurable === false;
+  return {
+    has: (global, key) => key in sandbox || key in global,
+    get(global, key) {
+      const isInherited = key in Object.prototype && !Object.hasOwn(sandbox, key);
+      const value = key in sandbox && !isInherited && !isFixed(global, key) ? sandbox[key] : global[key];
+      return value === global || value === sandbox ? self() : value;
+    },
+    set: (global, key, value) => !isFixed(global, key) && Reflect.set(sandbox, key, value),
+    deleteProperty: (global, key) => Reflect.deleteProperty(sandbox, key) && Reflect.deleteProperty(global, key),
+    ownKeys: (global) => [...new Set([...Reflect.ownKeys(global), ...Reflect.ownKeys(sandbox)])],
+    getOwnPropertyDescriptor(global, key) {
+      const own = isFixed(global, key) ? undefined : Reflect.getOwnPropertyDescriptor(sandbox, key);
+      return own ? { ...own, configurable: true } : Reflect.getOwnPropertyDescriptor(global, key);
+    },
+    defineProperty(global, key, descriptor) {
+      if (descriptor.configurable !== false) return Reflect.defineProperty(sandbox, key, descriptor);
+      return Reflect.defineProperty(sandbox, key, descriptor) && Reflect.defineProperty(global, key, descriptor);
+    },
+  };
+}
+
+/** @param {any} [sandbox] @param {any} [options] */
+function createContext(sandbox = {}, options = {}) {
+  if (sandbox !== constants.DONT_CONTEXTIFY && isContext(sandbox)) return sandbox;
+  validateObject(options, 'options');
+  if (options.microtaskMode !== undefined) throw unsupported('a vm context with its own microtask queue');
+  if (options.codeGeneration?.strings === false) throw unsupported('a vm context that forbids eval');
+  const isBare = sandbox === constants.DONT_CONTEXTIFY;
+  const globals = engine.createGlobals(isBare ? undefined : () => trapsFor(sandbox, () => self));
+  /** @type {object} */
+  const self = engine.globalObject(globals);
+  contexts.set(isBare ? self : sandbox, globals);
+  return isBare ? self : sandbox;
+}
+
+/** @param {unknown} object */
+function isContext(object) {
+  if (typeof object !== 'object' || object === null) throw invalidArgType('object', 'Object', object);
+  return contexts.has(object);
+}
+
+/** @param {any} context @param {string} name */
+function globalsOf(context, name) {
+  if (!isContext(context)) throw invalidArgType(name, 'vm.Context', context);
+  return contexts.get(context);
+}
+
+/** @param {any} options */
+const optionsOf = (options = {}) => (typeof options === 'string' ? { filename: options } : options);
+
+/** The name and the text to compile. Blank space before the text moves its positions. @param {string} code @param {any} options */
+function placed(code, options, defaultName = 'evalmachine.<anonymous>') {
+  validateObject(options, 'options');
+  const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = options;
+  validateString(filename, 'options.filename');
+  validateInt32(lineOffset, 'options.lineOffset');
+  validateInt32(columnOffset, 'options.columnOffset');
+  if (typeof importModuleDynamically === 'function') throw unsupported('an importModuleDynamically function');
+  const blank = '\n'.repeat(Math.max(0, lineOffset)) + ' '.repeat(Math.max(0, columnOffset));
+  return [filename, blank + code.replace(/^#!/, '//')];
+}
+
+class Script {
+  #compiled;
+
+  /** @param {unknown} code @param {any} [options] */
+  constructor(code, options) {
+    this.#compiled = engine.compile(...placed(`${code}`, optionsOf(options)));
+    if (options?.cachedData !== undefined) this.cachedDataRejected = true;
+  }
+
+  /** @param {unknown} globals @param {any} options */
+  #run(globals, options = {}) {
+    validateObject(options, 'options');
+    if (options.timeout !== undefined) validateUint32(options.timeout, 'options.timeout', true);
+    return engine.run(this.#compiled, globals, options.timeout ?? 0);
+  }
+
+  /** @param {object} [options] */
+  runInThisContext(options) {
+    return this.#run(undefined, options);
+  }
+
+  /** @param {object} context @param {object} [options] */
+  runInContext(context, options) {
+    return this.#run(globalsOf(context, 'contextifiedObject'), options);
+  }
+
+  /** @param {object} [sandbox] @param {any} [options] */
+  runInNewContext(sandbox, options) {
+    const settings = { microtaskMode: options?.microtaskMode, codeGeneration: options?.contextCodeGeneration };
+    return this.runInContext(createContext(sandbox, settings), options);
+  }
+
+  createCachedData() {
+    throw unsupported('cached data for scripts');
+  }
+}
+
+/** @param {string} code @param {string[]} [params] @param {any} [options] */
+function compileFunction(code, params = [], options = {}) {
+  validateString(code, 'code');
+  validateArray(params, 'params');
+  params.forEach((name, index) => {
+    validateString(name, `params[${index}]`);
+    if (!/^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name)) throw invalidArgValue(`params[${index}]`, name);
+  });
+  const [name, text] = placed(code, options, '');
+  if (options.contextExtensions?.length > 0) throw unsupported('contextExtensions');
+  const globals = options.parsingContext && globalsOf(options.parsingContext, 'options.parsingContext');
+  return engine.run(engine.compileFunction(name, params.join(', '), text), globals, 0);
+}
+
+module.exports = {
+  Script,
+  compileFunction,
+  constants,
+  createContext,
+  isContext,
+  /** @param {string} code @param {any} [options] */
+  createScript: (code, options) => new Script(code, options),
+  /** @param {string} code @param {object} context @param {any} [options] */
+  runInContext: (code, context, options) => new Script(code, options).runInContext(context, optionsOf(options)),
+  /** @param {string} code @param {object} [sandbox] @param {any} [options] */
+  runInNewContext: (code, sandbox, options) => new Script(code, options).runInNewContext(sandbox, optionsOf(options)),
+  /** @param {string} code @param {any} [options] */
+  runInThisContext: (code, options) => new Script(code, options).runInThisContext(optionsOf(options)),
+};

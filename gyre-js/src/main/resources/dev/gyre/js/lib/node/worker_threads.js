@@ -1,0 +1,69 @@
+'use strict';
+
+const { coded, unsupported } = require('../internal/errors.js');
+const { defineLazy } = require('../internal/lazy.js');
+const { isObject } = require('../internal/web/idl.js');
+const { portHandles, unpack, untransferable } = require('../internal/web/messaging/clone.js');
+
+const native = binding('node.messaging.Messaging');
+
+/** @type {Map<unknown, unknown>} */
+const environmentData = new Map();
+
+/** @param {any} port */
+function handleOf(port) {
+  const handle = portHandles.get(port) ?? require('../internal/web/messaging/broadcast.js').channelHandles.get(port);
+  if (handle !== undefined) return handle;
+  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'The "port" argument must be a MessagePort instance');
+}
+
+module.exports = {
+  isMainThread: true,
+  isInternalThread: false,
+  threadId: 0,
+  threadName: '',
+  parentPort: null,
+  workerData: null,
+  resourceLimits: {},
+  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
+
+  Worker: function Worker() {
+    throw unsupported('Worker');
+  },
+
+  /** @param {unknown} port */
+  receiveMessageOnPort(port) {
+    const message = native.take(handleOf(port));
+    return message === undefined ? undefined : { message: unpack(message) };
+  },
+
+  /** @param {unknown} port */
+  moveMessagePortToContext(port) {
+    if (native.isOpen(handleOf(port))) throw unsupported('moveMessagePortToContext');
+    throw coded(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
+  },
+
+  /** @param {unknown} value */
+  markAsUncloneable: (value) => void native.markUncloneable(value),
+
+  /** @param {unknown} value */
+  markAsUntransferable(value) {
+    if (isObject(value)) untransferable.add(value);
+  },
+
+  /** @param {any} value */
+  isMarkedAsUntransferable: (value) => untransferable.has(value),
+
+  /** @param {unknown} key */
+  getEnvironmentData: (key) => environmentData.get(key),
+
+  /** @param {unknown} key @param {unknown} value */
+  setEnvironmentData(key, value) {
+    if (value === undefined) environmentData.delete(key);
+    else environmentData.set(key, value);
+  },
+};
+
+for (const name of ['MessageChannel', 'MessagePort', 'BroadcastChannel']) {
+  defineLazy(module.exports, name, () => Reflect.get(require('../internal/web/messaging.js'), name));
+}
