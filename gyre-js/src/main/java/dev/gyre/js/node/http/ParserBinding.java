@@ -1,0 +1,71 @@
+package dev.gyre.js.node.http;
+
+import dev.gyre.io.http.wire.HttpParser;
+import dev.gyre.io.http.wire.MessageHead;
+import dev.gyre.io.http.wire.Strictness;
+import dev.gyre.io.http.wire.Syntax;
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import java.nio.ByteBuffer;
+
+/** Incoming messages, for {@code internal/http/parser.js}. */
+public final class ParserBinding implements Binding {
+    private final Host host;
+
+    public ParserBinding(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.value("methods", Syntax.METHODS);
+        exports.value("maxHeaderSize", HttpParser.DEFAULT_MAX_HEADER_SIZE);
+        exports.function("now", args -> host.uptime() / 1e6);
+        exports.function("create", args -> {
+            int limit = (int) Math.min(args.number(1), Integer.MAX_VALUE / 16);
+            return new ScriptParser(host, new HttpParser(args.bool(0), limit, Strictness.values()[args.int32(2)]));
+        });
+        exports.action("feed", args -> parser(args).feed(args.bytes(1)));
+        exports.function("next", args -> script(args).next());
+        exports.function("finish", args -> script(args).finish());
+        exports.function("fault", args -> script(args).fault());
+        exports.function("head", args -> parser(args).head());
+        exports.function("text", args -> parser(args).head().text());
+        exports.function("trailers", args -> parser(args).trailers());
+        exports.function("body", args -> {
+            ByteBuffer body = parser(args).body();
+            return host.realm().buffer(body.array(), body.position(), body.remaining());
+        });
+        exports.function("skipBody", args -> {
+            parser(args).skipBody();
+            return parser(args).head().keepsAlive();
+        });
+        exports.function("takeRest", args -> parser(args).takeRest());
+        exports.function("fields", args -> fields(args.handle(0, MessageHead.class), args.int32(1)));
+
+        exports.function("tap", args -> script(args).tap(args.get(1), args.get(2)));
+        exports.action("untap", args -> script(args).untap());
+        exports.action("setFlowing", args -> script(args).setFlowing(args.bool(1)));
+    }
+
+    private static ScriptParser script(Args args) {
+        return args.handle(0, ScriptParser.class);
+    }
+
+    private static HttpParser parser(Args args) {
+        return script(args).parser;
+    }
+
+    /** Names and values in turn. A limit of zero is none. */
+    private static Object[] fields(MessageHead head, int limit) {
+        int count = limit > 0 ? Math.min(limit, head.fieldCount()) : head.fieldCount();
+        Object[] fields = new Object[count * 2];
+        for (int index = 0; index < count; index++) {
+            fields[index * 2] = head.name(index);
+            fields[index * 2 + 1] = head.value(index);
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.gyre.js.node.http;
+
+import dev.gyre.io.SystemException;
+import dev.gyre.io.http.wire.Field;
+import dev.gyre.io.http.wire.HttpParser;
+import dev.gyre.io.http.wire.MalformedHttpException;
+import dev.gyre.io.http.wire.MessageHead;
+import dev.gyre.io.net.Connection;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Opaque;
+import dev.gyre.js.engine.ScriptError;
+import dev.gyre.js.host.Host;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.task.Task;
+import io.netty.buffer.ByteBuf;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parser that a script steps through. It can tap a connection, taking its bytes before the script's socket sees them.
+ * A step is one number, so that a request costs few calls; {@code internal/http/parser.js} has the same layout.
+ */
+final class ScriptParser implements Opaque, Connection.Reader {
+    private static final int HEAD = 1;
+    private static final int BODY = 2;
+    private static final int END = 3;
+    private static final int FAULT = 4;
+
+    private static final int IN_MESSAGE = 1 << 3;
+
+    private static final int HAS_INPUT = 1 << 3;
+    private static final int HAS_TRAILERS = 1 << 4;
+
+    private static final int KEEPS_ALIVE = 1 << 3;
+    private static final int UPGRADE = 1 << 4;
+    private static final int HAS_HOST = 1 << 5;
+    private static final int HAS_EXPECT = 1 << 6;
+    private static final int NO_BODY = 1 << 7;
+    private static final int MAJOR_SHIFT = 8;
+    private static final int MINOR_SHIFT = 12;
+    private static final int METHOD_OR_STATUS_SHIFT = 16;
+
+    private record Tap(Connection connection, Connection.Reader socket, Object onInput) {}
+
+    final HttpParser parser;
+    private final Host host;
+    private @Nullable MalformedHttpException fault;
+    private @Nullable Tap tap;
+
+    ScriptParser(Host host, HttpParser parser) {
+        this.host = host;
+        this.parser = parser;
+    }
+
+    int next() {
+        try {
+            return switch (parser.next()) {
+                case NEEDS_INPUT -> parser.isInMessage() ? IN_MESSAGE : 0;
+                case HEAD -> describe(parser.head());
+                case BODY -> BODY;
+                case END -> END | (parser.hasInput() ? HAS_INPUT : 0) | (parser.trailers() != null ? HAS_TRAILERS : 0);
+            };
+        } catch (MalformedHttpException malformed) {
+            fault = malformed;
+            return FAULT;
+        }
+    }
+
+    private int describe(MessageHead head) {
+        return HEAD
+                | (head.keepsAlive() ? KEEPS_ALIVE : 0)
+                | (head.asksForUpgrade() ? UPGRADE : 0)
+                | (head.has(Field.HOST) ? HAS_HOST : 0)
+                | (head.has(Field.EXPECT) ? HAS_EXPECT : 0)
+                | (parser.isAtEnd() ? NO_BODY : 0)
+                | head.major() << MAJOR_SHIFT
+                | head.minor() << MINOR_SHIFT
+                | (head.method() | head.status()) << METHOD_OR_STATUS_SHIFT;
+    }
+
+    /** The step that the end of input causes. */
+    int finish() {
+        try {
+            return parser.finish() ? next() : 0;
+        } catch (MalformedHttpException malformed) {
+            fault = malformed;
+            return FAULT;
+        }
+    }
+
+    ScriptError fault() {
+        MalformedHttpException malformed = Objects.requireNonNull(fault);
+        return ScriptError.of(malformed.code(), "Parse Error: " + malformed.reason())
+                .with("bytesParsed", malformed.bytesParsed())
+                .with("reason", malformed.reason())
+                .with("rawPacket", parser.lastPacket());
+    }
+
+    /** Returns false if the handle is not a connection that can be read directly. */
+    boolean tap(Object handle, Object onInput) {
+        Connection connection = Handles.connection(handle);
+        Connection.Reader socket = connection == null ? null : connection.reader();
+        if (connection == null || socket == null || socket instanceof ScriptParser) {
+            return false;
+        }
+        tap = new Tap(connection, socket, onInput);
+        connection.setReader(this);
+        return true;
+    }
+
+    void untap() {
+        if (tap != null) {
+            tap.connection.setReader(tap.socket);
+            setFlowing(true);
+            tap = null;
+        }
+    }
+
+    void setFlowing(boolean flowing) {
+        if (tap == null || tap.connection.isClosed()) {
+            return;
+        }
+        if (flowing) {
+            tap.connection.resume();
+        } else {
+            tap.connection.pause();
+        }
+    }
+
+    Connection connection() {
+        return Objects.requireNonNull(tap).connection;
+    }
+
+    @Override
+    public void read(ByteBuf bytes) {
+        parser.feed(bytes);
+        Object onInput = Objects.requireNonNull(tap).onInput;
+        if (Js.bool(host.realm().call(onInput))) {
+            continueAfterCheckpoints(onInput);
+        }
+    }
+
+    /** In Node, ticks and microtasks run after each piece of a body, before the rest of the packet is parsed. */
+    private void continueAfterCheckpoints(Object onInput) {
+        Dispatcher dispatcher = host.loop().agenda().dispatcher();
+        AsyncContext context = dispatcher.context();
+        boolean[] more = {true};
+        while (more[0]) {
+            more[0] = false;
+            dispatcher.checkpoint();
+            dispatcher.run(Task.of(TaskKind.IO, context, () -> more[0] = Js.bool(host.realm().call(onInput))));
+        }
+    }
+
+    @Override
+    public void ended() {
+        Objects.requireNonNull(tap).socket.ended();
+    }
+
+    @Override
+    public void failed(SystemException error) {
+        Objects.requireNonNull(tap).socket.failed(error);
+    }
+}

@@ -1,0 +1,126 @@
+'use strict';
+// Steps through the Java parser and makes messages of what it finds. The numbers are those of `ScriptParser`.
+
+const { completeMessage, kHead, kMaxFields } = require('./incoming.js');
+const { strictnessOf } = require('./fields.js');
+
+const wire = binding('node.http.Parser');
+const { next, head, text, body, methods } = wire;
+
+const KIND = 7;
+const HEAD = 1;
+const BODY = 2;
+const END = 3;
+const FAULT = 4;
+
+const IN_MESSAGE = 1 << 3;
+
+const HAS_INPUT = 1 << 3;
+const HAS_TRAILERS = 1 << 4;
+
+const KEEPS_ALIVE = 1 << 3;
+const UPGRADE = 1 << 4;
+const HAS_HOST = 1 << 5;
+const HAS_EXPECT = 1 << 6;
+const NO_BODY = 1 << 7;
+
+/**
+ * The base of a server's and a client's end of a connection, and what `socket.parser` is.
+ *
+ * @abstract
+ */
+class MessageReader {
+  /** @param {any} socket @param {boolean} readsRequests @param {any} limits a server, or a client's request */
+  constructor(socket, readsRequests, limits) {
+    this.socket = socket;
+    this.handle = wire.create(readsRequests, limits.maxHeaderSize || wire.maxHeaderSize, strictnessOf(limits));
+    this.maxFields = limits.maxHeadersCount;
+    this.joinDuplicateHeaders = limits.joinDuplicateHeaders;
+    /** @type {any} */
+    this.incoming = null;
+    this.released = false;
+  }
+
+  /** @param {Uint8Array} bytes */
+  feed(bytes) {
+    wire.feed(this.handle, bytes);
+  }
+
+  /** @returns {number} */
+  step() {
+    return next(this.handle);
+  }
+
+  /** @param {any} message @param {number} step a `HEAD` */
+  begin(message, step) {
+    const major = (step >> 8) & 15;
+    const minor = (step >> 12) & 15;
+    message.httpVersionMajor = major;
+    message.httpVersionMinor = minor;
+    message.httpVersion = major === 1 && minor === 1 ? '1.1' : `${major}.${minor}`;
+    message.upgrade = (step & UPGRADE) !== 0;
+    message[kHead] = head(this.handle);
+    if (typeof this.maxFields === 'number') message[kMaxFields] = this.maxFields;
+    if (this.joinDuplicateHeaders) message.joinDuplicateHeaders = true;
+    this.incoming = message;
+  }
+
+  /** @param {any} request @param {number} step */
+  beginRequest(request, step) {
+    this.begin(request, step);
+    request.method = methods[step >> 16];
+    request.url = text(this.handle);
+  }
+
+  /** @param {any} response @param {number} step */
+  beginResponse(response, step) {
+    this.begin(response, step);
+    response.statusCode = step >> 16;
+    response.statusMessage = text(this.handle);
+  }
+
+  pushBody() {
+    const message = this.incoming;
+    if (message === null || message._dumped) return;
+    if (!message.push(body(this.handle))) this.socket.pause();
+  }
+
+  /** @param {number} step an `END` */
+  endMessage(step) {
+    if (this.incoming === null) return;
+    completeMessage(this.incoming, step & HAS_TRAILERS ? wire.trailers(this.handle) : undefined);
+  }
+
+  /** Ends the message at its head, and returns the bytes that followed. @returns {Uint8Array} */
+  leaveProtocol() {
+    const rest = wire.takeRest(this.handle);
+    this.endMessage(END);
+    return rest;
+  }
+
+  /** @returns {Error & {code: string}} */
+  fault() {
+    return wire.fault(this.handle);
+  }
+
+  release() {
+    this.released = true;
+    this.incoming = null;
+    if (this.socket.parser === this) this.socket.parser = null;
+  }
+}
+
+module.exports = {
+  BODY,
+  END,
+  FAULT,
+  HAS_EXPECT,
+  HAS_HOST,
+  HAS_INPUT,
+  HEAD,
+  IN_MESSAGE,
+  KEEPS_ALIVE,
+  KIND,
+  MessageReader,
+  NO_BODY,
+};
