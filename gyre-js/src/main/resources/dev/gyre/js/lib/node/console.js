@@ -1,0 +1,44 @@
+'use strict';
+
+const { createMethods } = require('../internal/console/methods.js');
+const { defineLazy } = require('../internal/lazy.js');
+const { state } = require('../internal/process/lifecycle.js');
+const { isTerminal, outputStream, writeText } = require('../internal/process/stdio.js');
+
+/** Streams that a script has put in place of the standard ones, by descriptor. @type {any[]} */
+const replacements = [];
+
+/** @type {any} */
+const console = Object.create({});
+
+/** @param {1 | 2} fd */
+function replacementOf(fd) {
+  return replacements[fd] ?? (state.process && Object.getOwnPropertyDescriptor(state.process, fd === 1 ? 'stdout' : 'stderr')?.value);
+}
+
+Object.assign(console, createMethods(console, {
+  write(fd, text) {
+    const stream = replacementOf(fd);
+    if (stream && !stream._isStdio) stream.write(text);
+    else writeText(fd, text);
+  },
+  terminal: (fd) => replacementOf(fd) ?? (isTerminal(fd) ? outputStream(fd) : undefined),
+}));
+
+/** @param {1 | 2} fd @returns {PropertyDescriptor} */
+const streamProperty = (fd) => ({
+  configurable: true,
+  get: () => replacementOf(fd) ?? outputStream(fd),
+  set(stream) {
+    replacements[fd] = stream;
+  },
+});
+
+Object.defineProperties(console, {
+  _stdout: streamProperty(1),
+  _stderr: streamProperty(2),
+  [Symbol.toStringTag]: { value: 'console', configurable: true },
+});
+defineLazy(console, 'Console', () => require('../internal/console/constructor.js').Console);
+
+module.exports = console;
