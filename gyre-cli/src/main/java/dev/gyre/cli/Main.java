@@ -1,25 +1,56 @@
 package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
-import dev.gyre.js.host.Settings;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 
+/** The {@code gyre} command. */
+@Command(
+        name = "gyre",
+        description = "The JavaScript event loop, for the JVM.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        exitCodeOnInvalidInput = Main.BAD_USAGE,
+        subcommands = RunCommand.class)
 public final class Main {
+    /** Node's status for an invalid argument. */
+    static final int BAD_USAGE = 9;
+
     private Main() {}
 
     public static void main(String[] args) {
-        List<String> rest = List.of(args).subList(1, args.length);
-        JsRuntime.Builder builder = JsRuntime.builder()
-                .environment(System.getenv())
-                .commandLine("gyre", rest)
-                .stdio(new Settings.Stdio(
-                        System.in,
-                        new FileOutputStream(FileDescriptor.out),
-                        new FileOutputStream(FileDescriptor.err),
-                        List.of()));
-        JsRuntime runtime = rest.get(0).equals("-e") ? builder.runSource(rest.get(1)) : builder.runFile(rest.get(0));
-        System.exit(runtime.exited().join());
+        System.exit(new CommandLine(new Main())
+                // What follows the script's name is the script's, whatever it looks like.
+                .setStopAtPositional(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler(Main::reportFault)
+                .execute(args));
+    }
+
+    private static int reportFault(Exception fault, CommandLine command, CommandLine.ParseResult parsed) {
+        Throwable cause = Objects.requireNonNullElse(fault.getCause(), fault);
+        command.getErr()
+                .println(
+                        cause instanceof OutOfMemoryError
+                                ? "gyre: out of memory (" + cause.getMessage()
+                                        + "). GYRE_JAVA_OPTS=-Xmx... sets the limit."
+                                : "gyre: " + cause);
+        return 1;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String mode = JsRuntime.isCompiling() ? "compiled" : "interpreted; the compiler needs a JDK 25";
+            return new String[] {
+                "gyre "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(unpackaged)"),
+                "Java " + Runtime.version(),
+                "JavaScript: " + mode
+            };
+        }
     }
 }

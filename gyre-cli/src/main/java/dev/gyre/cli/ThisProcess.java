@@ -1,0 +1,38 @@
+package dev.gyre.cli;
+
+import dev.gyre.js.JsRuntime;
+import dev.gyre.js.host.Settings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Gives a runtime what Node would take from its process. The launcher passes what a JVM cannot find out. */
+final class ThisProcess {
+    private ThisProcess() {}
+
+    static JsRuntime.Builder runtimeBuilder(List<String> arguments) {
+        List<Integer> terminals = System.getProperty("gyre.terminals", "")
+                .chars()
+                .mapToObj(Character::getNumericValue)
+                .toList();
+        return JsRuntime.builder()
+                .environment(environment())
+                .commandLine(System.getProperty("gyre.executable", "gyre"), arguments)
+                .stdio(new Settings.Stdio(
+                        System.in,
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        terminals));
+    }
+
+    private static Map<String, String> environment() {
+        Map<String, String> variables = new TreeMap<>(System.getenv());
+        String usersLocale = System.getProperty("gyre.userLcAll");
+        if (usersLocale != null) {
+            variables.compute("LC_ALL", (name, launchers) -> usersLocale.isEmpty() ? null : usersLocale);
+        }
+        return variables;
+    }
+}
