@@ -41,6 +41,7 @@ final class DrainNode extends JavaScriptRootNode {
             if (job == null) {
                 break;
             } else if (job instanceof JSFunctionObject promiseJob) {
+                agent.runningJob = promiseJob;
                 callPromiseJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
             } else if (job instanceof ScriptJob callback && !agent.dispatcher.isObserved()) {
                 agent.setEngineContext(callback.engineContext);

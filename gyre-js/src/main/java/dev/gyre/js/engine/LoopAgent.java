@@ -2,9 +2,11 @@ package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.builtins.JSFinalizationRegistryObject;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import dev.gyre.EventLoop;
@@ -13,7 +15,6 @@ import dev.gyre.task.Dispatcher;
 import dev.gyre.task.JobQueue;
 import dev.gyre.task.Task;
 import dev.gyre.time.Timer;
-import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ final class LoopAgent extends JSAgent {
     final Dispatcher dispatcher;
     final JobQueue ticks;
     final JobQueue microtasks;
+    final JSFunctionObject resolveDerived;
+    final JSFunctionObject rejectDerived;
+    /** The function of the promise job under way. */
+    Object runningJob = Js.UNDEFINED;
     /** False once the program is exiting, when Node no longer runs ticks. */
     boolean takesTicks = true;
 
@@ -38,26 +43,18 @@ final class LoopAgent extends JSAgent {
     private boolean closed;
     private @Nullable Timer finalizerTimer;
 
-    LoopAgent(EventLoop loop) {
+    LoopAgent(EventLoop loop, JSRealm realm, SharedCode code) {
         super(true);
         this.loop = loop;
         dispatcher = loop.agenda().dispatcher();
         ticks = dispatcher.ticks();
         microtasks = dispatcher.microtasks();
-        redirectPromiseJobs();
+        resolveDerived = JSFunction.create(realm, code.resolveDerived);
+        rejectDerived = JSFunction.create(realm, code.rejectDerived);
+        // The engine has no hook for its job queue, but only pushes to it, and drains it while it is not empty.
+        Internals.overwrite(JSAgent.class, "promiseJobsQueue", this, new Redirect());
         // From here on the engine never drains jobs by itself.
         interopBoundaryEnter();
-    }
-
-    /** The engine has no hook for its job queue, but only ever pushes to it and drains it while it is not empty. */
-    private void redirectPromiseJobs() {
-        try {
-            Field queue = JSAgent.class.getDeclaredField("promiseJobsQueue");
-            queue.setAccessible(true);
-            queue.set(this, new Redirect());
-        } catch (ReflectiveOperationException error) {
-            throw new LinkageError("This is not the version of GraalJS that Gyre was built for.", error);
-        }
     }
 
     @SuppressWarnings("serial")

@@ -19,7 +19,9 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayBufferView;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.EventLoop;
@@ -48,14 +50,15 @@ public final class Realm {
     public Realm(EventLoop loop, RejectionListener rejections, Supplier<Object> bufferPrototype) {
         this.loop = loop;
         this.bufferPrototypeSource = bufferPrototype;
-        agent = new LoopAgent(loop);
         polyglot = SharedEngine.newContext();
         js = JavaScriptLanguage.getJSRealm(polyglot);
         context = js.getContext();
         // The thread stays inside until close(): entering for each callback costs more than most callbacks do.
         polyglot.enter();
         code = SharedEngine.codeOf(context);
+        agent = new LoopAgent(loop, js, code);
         js.setAgent(agent);
+        JSObject.set(js.getPromisePrototype(), JSPromise.THEN, JSFunction.create(js, code.then));
         context.setPromiseRejectionTracker(agent, new RejectionTracker(agent, rejections));
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
         loop.setCallSites(ErrorValues::userFrames);

@@ -36,6 +36,7 @@ final class ScriptJob extends Task {
     @Override
     protected void run() {
         agent.setEngineContext(engineContext);
-        JSRuntime.call(JSArguments.getFunctionObject(call), Undefined.instance, JSArguments.extractUserArguments(call));
+        agent.runningJob = JSArguments.getFunctionObject(call);
+        JSRuntime.call(agent.runningJob, Undefined.instance, JSArguments.extractUserArguments(call));
     }
 }

@@ -34,6 +34,7 @@ final class ScriptJobRunner implements JobRunner {
         while (!agent.microtasks.isEmpty()) {
             runBatch(code.drainMicrotasks, microtaskArguments);
         }
+        agent.runningJob = Js.UNDEFINED;
     }
 
     private boolean runBatch(CallTarget drain, Object[] arguments) {

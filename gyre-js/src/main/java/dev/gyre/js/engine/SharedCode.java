@@ -7,6 +7,7 @@ import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -18,6 +19,9 @@ final class SharedCode {
     final JSFunctionData nextTick;
     final JSFunctionData queueMicrotask;
     final JSFunctionData hostFunction;
+    final JSFunctionData then;
+    final JSFunctionData resolveDerived;
+    final JSFunctionData rejectDerived;
     private final JSContext context;
     private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
 
@@ -27,6 +31,9 @@ final class SharedCode {
         drainMicrotasks = new DrainNode(context).getCallTarget();
         nextTick = function(new QueueJobNode(context, true).getCallTarget());
         queueMicrotask = function(new QueueJobNode(context, false).getCallTarget());
+        then = JSFunctionData.createCallOnly(context, new ThenNode(context).getCallTarget(), 2, JSPromise.THEN);
+        resolveDerived = function(new SettleDerivedNode(context, true).getCallTarget());
+        rejectDerived = function(new SettleDerivedNode(context, false).getCallTarget());
         hostFunction = function(new HostFunctionNode(context).getCallTarget());
     }
 

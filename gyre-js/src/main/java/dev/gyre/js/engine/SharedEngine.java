@@ -15,6 +15,9 @@ public final class SharedEngine {
             .allowExperimentalOptions(true)
             .option("engine.WarnInterpreterOnly", "false")
             .options(Map.ofEntries(
+                    // Node 24 has some of the staged features. The bootstrap removes the rest.
+                    Map.entry("js.ecmascript-version", "staging"),
+                    Map.entry("js.temporal", "false"),
                     Map.entry("js.stack-trace-api", "true"),
                     Map.entry("js.lazy-translation", "true"),
                     Map.entry("js.shebang", "true"),

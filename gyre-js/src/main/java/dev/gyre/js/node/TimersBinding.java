@@ -7,6 +7,7 @@ import dev.gyre.js.engine.Opaque;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
+import dev.gyre.observe.TaskKind;
 import dev.gyre.time.Immediate;
 import dev.gyre.time.Immediates;
 import dev.gyre.time.Timer;
@@ -56,6 +57,8 @@ public final class TimersBinding implements Binding {
         });
         exports.function("timerHasRef", args -> timer(args).hasRef());
         exports.function("isTimerActive", args -> timer(args).isActive());
+        exports.function("delayOfTimer", args -> timer(args).milliseconds);
+        exports.function("timerRepeats", args -> timer(args).kind() == TaskKind.INTERVAL);
         exports.function("numberOfTimer", args -> timer(args).number());
         exports.function("timerWithNumber", args -> {
             ScriptTimer timer = timersByNumber.get(args.int64(0));
@@ -93,9 +96,12 @@ public final class TimersBinding implements Binding {
         private Object callback;
         private Object[] arguments;
         private long number;
+        /** Node shows -1 once the timer is cancelled. */
+        private int milliseconds;
 
         ScriptTimer(Args args) {
-            super(timers, TimeUnit.MILLISECONDS.toNanos(args.int64(3)), args.bool(4));
+            super(timers, TimeUnit.MILLISECONDS.toNanos(args.int32(3)), args.bool(4));
+            milliseconds = args.int32(3);
             owner = args.get(0);
             callback = args.get(1);
             arguments = callbackArguments(args);
@@ -133,6 +139,7 @@ public final class TimersBinding implements Binding {
         protected void release() {
             callback = Js.UNDEFINED;
             arguments = NO_ARGUMENTS;
+            milliseconds = -1;
             if (number != 0) {
                 timersByNumber.remove(number);
             }

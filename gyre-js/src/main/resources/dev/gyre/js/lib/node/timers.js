@@ -35,10 +35,15 @@ class Timeout {
 
   /** @param {Function} callback @param {unknown} delay @param {unknown[] | undefined} args @param {boolean} repeats */
   constructor(callback, delay, args, repeats) {
-    const milliseconds = delayFor(delay);
-    this._idleTimeout = milliseconds;
-    this._repeat = repeats ? milliseconds : null;
-    this.#timer = startTimer(this, callback, args, milliseconds, repeats);
+    this.#timer = startTimer(this, callback, args, delayFor(delay) | 0, repeats);
+  }
+
+  get _idleTimeout() {
+    return host.delayOfTimer(this.#timer);
+  }
+
+  get _repeat() {
+    return host.timerRepeats(this.#timer) ? this._idleTimeout : null;
   }
 
   get _destroyed() {
@@ -66,7 +71,6 @@ class Timeout {
   }
 
   close() {
-    this._idleTimeout = -1;
     cancelTimer(this.#timer);
     return this;
   }

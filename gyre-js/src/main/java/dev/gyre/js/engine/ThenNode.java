@@ -1,0 +1,81 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.profiles.BranchProfile;
+import com.oracle.truffle.js.nodes.array.SpeciesConstructorNode;
+import com.oracle.truffle.js.nodes.promise.NewPromiseCapabilityNode;
+import com.oracle.truffle.js.nodes.promise.PerformPromiseThenNode;
+import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.builtins.JSPromise;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
+import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import com.oracle.truffle.js.runtime.util.SimpleArrayList;
+import java.lang.invoke.VarHandle;
+
+/**
+ * {@code Promise.prototype.then}, allocating half of what the engine's own does. No script can see the resolving
+ * functions of a plain derived promise, so all such promises share one pair, which {@link SettleDerivedNode} runs.
+ */
+final class ThenNode extends JavaScriptRootNode {
+    private static final VarHandle ON_FULFILLED = Internals.handle(JSPromiseObject.class, "promiseFulfillReactions");
+    private static final VarHandle ON_REJECTED = Internals.handle(JSPromiseObject.class, "promiseRejectReactions");
+
+    private final JSContext context;
+    private final BranchProfile unusual = BranchProfile.create();
+
+    @Child
+    private SpeciesConstructorNode species = SpeciesConstructorNode.create();
+
+    @Child
+    private NewPromiseCapabilityNode newCapability;
+
+    @Child
+    private PerformPromiseThenNode perform;
+
+    ThenNode(JSContext context) {
+        super(context.getLanguage());
+        this.context = context;
+        newCapability = NewPromiseCapabilityNode.create(context);
+        perform = PerformPromiseThenNode.create(context);
+    }
+
+    @Override
+    public Object execute(VirtualFrame frame) {
+        Object[] arguments = frame.getArguments();
+        if (!(JSArguments.getThisObject(arguments) instanceof JSPromiseObject source)) {
+            unusual.enter();
+            throw Errors.createTypeErrorIncompatibleReceiver(JSArguments.getThisObject(arguments));
+        }
+        JSRealm realm = getRealm();
+        Object constructor = species.execute(source, realm.getPromiseConstructor());
+        PromiseCapabilityRecord derived;
+        if (constructor == realm.getPromiseConstructor() && !context.hasPromiseHook()) {
+            derived = plainDerived(realm);
+        } else {
+            unusual.enter();
+            context.notifyPromiseHook(-1, source);
+            derived = newCapability.execute(constructor);
+        }
+        return perform.execute(source, argument(arguments, 0), argument(arguments, 1), derived);
+    }
+
+    private PromiseCapabilityRecord plainDerived(JSRealm realm) {
+        JSPromiseObject promise = JSPromise.create(context, realm);
+        // The engine would make room for eight reactions, where most promises get one or none.
+        ON_FULFILLED.set(promise, new SimpleArrayList<>(1));
+        ON_REJECTED.set(promise, new SimpleArrayList<>(1));
+        LoopAgent agent = (LoopAgent) realm.getAgent();
+        return PromiseCapabilityRecord.create(promise, agent.resolveDerived, agent.rejectDerived);
+    }
+
+    private static Object argument(Object[] arguments, int index) {
+        return index < JSArguments.getUserArgumentCount(arguments)
+                ? JSArguments.getUserArgument(arguments, index)
+                : Undefined.instance;
+    }
+}
