@@ -24,6 +24,10 @@ public final class Deferred<T extends @Nullable Object> extends Promise<T> {
     /** Rejects if there is an error, and resolves otherwise. */
     public boolean settle(@Nullable T value, @Nullable Throwable error) {
         loop.dispatcher.checkThread();
+        if (!isPending()) {
+            // A cancellation that is still spreading needs the canceller.
+            return false;
+        }
         canceller = null;
         return error == null ? fulfil(value) : fail(error);
     }
@@ -35,6 +39,19 @@ public final class Deferred<T extends @Nullable Object> extends Promise<T> {
             canceller = stopWork;
         }
         return this;
+    }
+
+    /** Rejects, and stops the work as a cancellation would. */
+    void giveUp(Throwable reason) {
+        if (fail(reason)) {
+            abandon();
+        }
+    }
+
+    @Override
+    void settleAs(Promise<?> settled) {
+        canceller = null;
+        super.settleAs(settled);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.gyre.poll.Outside;
 import dev.gyre.poll.PoolJob;
 import dev.gyre.poll.WorkerPool;
 import dev.gyre.task.Dispatcher;
+import dev.gyre.task.JobQueue;
 import dev.gyre.task.Task;
 import dev.gyre.time.Immediate;
 import dev.gyre.time.Timer;
@@ -34,6 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLoop implements Executor, AutoCloseable {
     final Dispatcher dispatcher = new Dispatcher(Thread.currentThread());
+    // Held here too, because a chain of callbacks is only as fast as its chain of loads.
+    final JobQueue microtasks = dispatcher.microtasks();
+    private final JobQueue ticks = dispatcher.ticks();
+    final Cancellations cancellations = new Cancellations();
     private final Outside outside;
     private final Agenda agenda;
     private final Timers timers;
@@ -76,27 +81,44 @@ public final class EventLoop implements Executor, AutoCloseable {
     }
 
     public Timer setTimeout(Runnable callback, Duration delay) {
-        return new CallbackTimer(timers, TimeUnit.NANOSECONDS.convert(delay), false, callback).refresh();
+        return startTimer(callback, delay, false);
     }
 
     /** Each run is timed from the start of the one before. Missed runs are dropped. */
     public Timer setInterval(Runnable callback, Duration period) {
-        return new CallbackTimer(timers, TimeUnit.NANOSECONDS.convert(period), true, callback).refresh();
+        return startTimer(callback, period, true);
+    }
+
+    private Timer startTimer(Runnable callback, Duration delay, boolean repeats) {
+        dispatcher.checkMaySchedule();
+        return new CallbackTimer(timers, TimeUnit.NANOSECONDS.convert(delay), repeats, callback).refresh();
     }
 
     /** Runs the callback after the next poll. */
     public Immediate setImmediate(Runnable callback) {
+        dispatcher.checkMaySchedule();
         return agenda.immediates().add(Objects.requireNonNull(callback, "callback"));
     }
 
     /** Runs the callback in the next checkpoint, before microtasks. */
     public void nextTick(Runnable callback) {
-        dispatcher.queueTick(task(TaskKind.TICK, callback));
+        queueJob(ticks, TaskKind.TICK, callback);
     }
 
     /** Runs the callback in the next checkpoint, in order with promise reactions. */
     public void queueMicrotask(Runnable callback) {
-        dispatcher.queueMicrotask(task(TaskKind.MICROTASK, callback));
+        queueJob(microtasks, TaskKind.MICROTASK, callback);
+    }
+
+    private void queueJob(JobQueue queue, TaskKind kind, Runnable callback) {
+        dispatcher.checkMaySchedule();
+        if (dispatcher.takesBare(Objects.requireNonNull(callback, "callback"))) {
+            queue.add(callback);
+        } else {
+            Task task = task(kind, callback);
+            dispatcher.scheduled(task);
+            queue.add(task);
+        }
     }
 
     private Task task(TaskKind kind, Runnable callback) {
@@ -139,6 +161,8 @@ public final class EventLoop implements Executor, AutoCloseable {
     /** The callback form: {@code whenDone} is the poll-phase task itself, and {@code name} is what holds the loop. */
     public <T extends @Nullable Object> PoolJob<T> offload(
             String name, Callable<? extends T> work, BiConsumer<@Nullable T, @Nullable Throwable> whenDone) {
+        dispatcher.checkMaySchedule();
+        Objects.requireNonNull(whenDone, "whenDone");
         PoolJob<T> job = new PoolJob<>(dispatcher, outside, name, Objects.requireNonNull(work, "work"), whenDone);
         pool.submit(job);
         return job;
@@ -172,7 +196,7 @@ public final class EventLoop implements Executor, AutoCloseable {
 
     /** Posts work from any thread, and returns a future of its promise's outcome. */
     public <T extends @Nullable Object> CompletableFuture<T> submit(Supplier<? extends Promise<? extends T>> work) {
-        return Futures.submit(this, work);
+        return Futures.submit(this, Objects.requireNonNull(work, "work"));
     }
 
     /** Runs each time that nothing holds the loop. It may add work, as a {@code beforeExit} listener does. */
@@ -180,9 +204,9 @@ public final class EventLoop implements Executor, AutoCloseable {
         lifecycle.onEmpty(task(TaskKind.LIFECYCLE, callback));
     }
 
-    /** Runs once as the loop ends for any reason, newest first. Running the result takes it back. */
+    /** Runs once as the loop ends for any reason, newest first, or now if it has. Running the result takes it back. */
     public Runnable onEnd(Runnable cleanUp) {
-        return lifecycle.onEnd(task(TaskKind.LIFECYCLE, cleanUp));
+        return lifecycle.onEnd(Objects.requireNonNull(cleanUp, "cleanUp"));
     }
 
     /** Ends the loop after the running callback. Accepted posts still run; all other work is dropped. */

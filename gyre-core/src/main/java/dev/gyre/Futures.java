@@ -4,7 +4,9 @@ import dev.gyre.observe.TaskKind;
 import dev.gyre.poll.Hold;
 import dev.gyre.poll.Inbox;
 import dev.gyre.task.AsyncContext;
+import dev.gyre.task.LoopStopped;
 import dev.gyre.task.Task;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -18,6 +20,7 @@ final class Futures {
     private Futures() {}
 
     static <T extends @Nullable Object> Promise<T> toPromise(EventLoop loop, CompletionStage<? extends T> stage) {
+        loop.dispatcher.checkMaySchedule();
         Deferred<T> promise = loop.deferred();
         Inbox inbox = loop.agenda().outside().inbox();
         AsyncContext context = loop.dispatcher.context();
@@ -42,9 +45,18 @@ final class Futures {
                 return;
             }
             try {
-                forward(loop, work.get(), future);
-            } catch (RuntimeException | AssertionError | StackOverflowError error) {
+                Promise<? extends T> promise = work.get();
+                Objects.requireNonNull(promise, "The work returned null where a promise was due.");
+                promise.checkBelongsTo(loop);
+                forward(loop, promise, future);
+            } catch (LoopStopped stopped) {
+                future.completeExceptionally(endedFirst(loop));
+                throw stopped;
+            } catch (Throwable error) {
                 future.completeExceptionally(error);
+                if (error instanceof OutOfMemoryError) {
+                    throw error;
+                }
             }
         });
         return future;
@@ -54,7 +66,7 @@ final class Futures {
             EventLoop loop, Promise<? extends T> promise, CompletableFuture<T> future) {
         Runnable withdraw = loop.onEnd(() -> {
             if (promise.isPending()) {
-                future.completeExceptionally(new CancellationException("The loop ended before the promise settled."));
+                future.completeExceptionally(endedFirst(loop));
             } else {
                 complete(future, promise);
             }
@@ -80,6 +92,12 @@ final class Futures {
         } else {
             future.complete(from.value());
         }
+    }
+
+    private static CancellationException endedFirst(EventLoop loop) {
+        CancellationException ended = new CancellationException("The loop ended before the promise settled.");
+        ended.initCause(loop.dispatcher.failure());
+        return ended;
     }
 
     private static @Nullable Throwable unwrap(@Nullable Throwable error) {

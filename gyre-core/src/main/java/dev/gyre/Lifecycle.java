@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import dev.gyre.observe.CallSites;
+import dev.gyre.observe.TaskKind;
 import dev.gyre.policy.Agenda;
 import dev.gyre.policy.Policy;
 import dev.gyre.task.Dispatcher;
@@ -26,6 +27,7 @@ final class Lifecycle {
     private final Set<Task> cleanUps = new LinkedHashSet<>();
     private final CompletableFuture<@Nullable Void> ended;
     private boolean running;
+    private boolean hasEnded;
 
     Lifecycle(EventLoop loop, Agenda agenda, Policy policy) {
         this.loop = loop;
@@ -74,9 +76,18 @@ final class Lifecycle {
         emptyCallbacks.add(callback);
     }
 
-    Runnable onEnd(Task cleanUp) {
+    Runnable onEnd(Runnable action) {
+        dispatcher.checkThread();
+        if (hasEnded) {
+            action.run();
+            return () -> {};
+        }
+        Task cleanUp = Task.of(TaskKind.LIFECYCLE, dispatcher.context(), action);
         cleanUps.add(cleanUp);
-        return () -> cleanUps.remove(cleanUp);
+        return () -> {
+            dispatcher.checkThread();
+            cleanUps.remove(cleanUp);
+        };
     }
 
     CompletableFuture<@Nullable Void> ended() {
@@ -131,7 +142,9 @@ final class Lifecycle {
                 }
             }
         }
+        hasEnded = true;
         runUntilStopped(agenda.outside().poller()::close);
+        dispatcher.markEnded();
         Throwable failure = dispatcher.failure();
         if (failure == null) {
             ended.complete(null);

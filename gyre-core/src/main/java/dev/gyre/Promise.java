@@ -31,7 +31,7 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
     private byte state = PENDING;
     private boolean handled;
     private @Nullable Object outcome;
-    /** Newest first, linked through the reactions themselves. */
+    /** The oldest of a list linked through the reactions themselves. */
     private @Nullable Reaction<?> waiting;
 
     Promise(EventLoop loop, @Nullable AsyncContext context) {
@@ -77,16 +77,16 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
     /** Rejects with {@link TimeoutException} if this has not settled in time, and cancels what then serves nobody. */
     public final Promise<T> timeout(Duration limit) {
         Deferred<T> result = loop.deferred();
-        Promise<?> reaction = whenSettled(() -> result.settleAs(this));
         Timer timer = loop.setTimeout(
-                () -> {
-                    result.reject(new TimeoutException("The promise did not settle within " + limit + "."));
-                    reaction.cancel();
-                },
-                limit);
-        // Runs on cancellation too. Marked handled because an error reaches the caller through the result.
-        reaction.andFinally(timer::cancel).markHandled();
-        result.onCancel(reaction::cancel);
+                () -> result.giveUp(new TimeoutException("The promise did not settle within " + limit + ".")), limit);
+        Promise<?> reaction = whenSettled(() -> {
+            timer.cancel();
+            result.settleAs(this);
+        });
+        result.onCancel(() -> {
+            timer.cancel();
+            reaction.cancel();
+        });
         return result;
     }
 
@@ -99,12 +99,7 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         if (state != PENDING) {
             return false;
         }
-        CancellationException reason = new CancellationException("The promise was cancelled.");
-        Promise<?> next = this;
-        while (next != null) {
-            next.fail(reason);
-            next = next.abandon();
-        }
+        loop.cancellations.cancel(this);
         return true;
     }
 
@@ -149,8 +144,14 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         return (Throwable) Objects.requireNonNull(outcome);
     }
 
+    final void checkBelongsTo(EventLoop expected) {
+        if (loop != expected) {
+            throw new IllegalArgumentException("That promise belongs to another loop. Bridge it with toFuture().");
+        }
+    }
+
     /** Runs the action on either outcome, which counts as handling a rejection. */
-    final Promise<@Nullable Void> whenSettled(Runnable action) {
+    final Reaction<@Nullable Void> whenSettled(Runnable action) {
         return subscribe(new Reaction<>(this, Reaction.Step.NOTIFY, action));
     }
 
@@ -160,29 +161,38 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         dispatcher.scheduled(reaction);
         if (state == PENDING) {
             handled = true;
-            reaction.nextWaiting = waiting;
-            waiting = reaction;
+            if (waiting == null) {
+                waiting = reaction;
+            } else {
+                appendWaiting(waiting, reaction);
+            }
         } else {
             markHandled();
-            dispatcher.microtasks().add(reaction);
+            loop.microtasks.add(reaction);
         }
         return reaction;
     }
 
-    /** Returns whether this promise is left pending with nothing waiting for it. */
+    private static void appendWaiting(Reaction<?> oldest, Reaction<?> reaction) {
+        Reaction<?> newest = oldest.older == null ? oldest : oldest.older;
+        newest.newer = reaction;
+        reaction.older = newest;
+        oldest.older = reaction;
+    }
+
+    /** Takes a reaction out of the waiting list. Returns whether nothing is left waiting. */
     final boolean unsubscribe(Reaction<?> reaction) {
-        if (waiting == reaction) {
-            waiting = reaction.nextWaiting;
+        Reaction<?> oldest = Objects.requireNonNull(waiting);
+        Reaction<?> older = reaction.older;
+        Reaction<?> newer = reaction.newer;
+        if (reaction == oldest) {
+            waiting = newer;
         } else {
-            Reaction<?> newer = waiting;
-            while (newer != null && newer.nextWaiting != reaction) {
-                newer = newer.nextWaiting;
-            }
-            if (newer != null) {
-                newer.nextWaiting = reaction.nextWaiting;
-            }
+            Objects.requireNonNull(older).newer = newer;
         }
-        reaction.nextWaiting = null;
+        (newer == null ? oldest : newer).older = older;
+        reaction.older = null;
+        reaction.newer = null;
         return waiting == null;
     }
 
@@ -208,7 +218,7 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         return settled;
     }
 
-    final void settleAs(Promise<?> settled) {
+    void settleAs(Promise<?> settled) {
         if (settled.isRejected()) {
             fail(settled.reason());
         } else {
@@ -224,28 +234,19 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         outcome = newOutcome;
         Reaction<?> reaction = waiting;
         waiting = null;
-        if (reaction != null && reaction.nextWaiting != null) {
-            reaction = oldestFirst(reaction);
-        }
-        while (reaction != null) {
-            Reaction<?> next = reaction.nextWaiting;
-            reaction.nextWaiting = null;
-            loop.dispatcher.microtasks().add(reaction);
-            reaction = next;
+        if (reaction != null) {
+            loop.microtasks.add(reaction);
+            if (reaction.older != null) {
+                queueNewer(reaction);
+            }
         }
         return true;
     }
 
-    private static @Nullable Reaction<?> oldestFirst(Reaction<?> newest) {
-        Reaction<?> reversed = null;
-        Reaction<?> reaction = newest;
-        while (reaction != null) {
-            Reaction<?> older = reaction.nextWaiting;
-            reaction.nextWaiting = reversed;
-            reversed = reaction;
-            reaction = older;
+    private void queueNewer(Reaction<?> oldest) {
+        for (Reaction<?> next = oldest.unlink(); next != null; next = next.unlink()) {
+            loop.microtasks.add(next);
         }
-        return reversed;
     }
 
     private static final class RejectionReport extends Task {

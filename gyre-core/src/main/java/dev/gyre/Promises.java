@@ -77,22 +77,26 @@ public final class Promises {
     /** The result takes the outcome of the first input that decides it. If none does, {@code undecided} settles it. */
     private static <R extends @Nullable Object> Promise<R> combine(
             Deferred<R> result, List<? extends Promise<?>> inputs, Predicate<Promise<?>> decides, Runnable undecided) {
+        inputs.forEach(input -> input.checkBelongsTo(result.loop));
         if (inputs.isEmpty()) {
             undecided.run();
         }
         int[] left = {inputs.size()};
-        List<Promise<?>> reactions = new ArrayList<>(inputs.size());
+        List<Reaction<?>> reactions = new ArrayList<>(inputs.size());
         for (Promise<?> input : inputs) {
             reactions.add(input.whenSettled(() -> {
+                if (!result.isPending()) {
+                    return;
+                }
                 if (decides.test(input)) {
                     result.settleAs(input);
+                    // A loser may live long, and lose many races. It goes on, but keeps nothing of this one.
+                    reactions.forEach(Reaction::abandon);
                 } else if (--left[0] == 0) {
                     undecided.run();
                 }
             }));
         }
-        // Newest first: each is then at the head of its source's waiting list.
-        Collections.reverse(reactions);
         return result.onCancel(() -> reactions.forEach(Promise::cancel));
     }
 }

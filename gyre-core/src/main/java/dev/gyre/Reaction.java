@@ -26,7 +26,11 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
     }
 
     @Nullable
-    Reaction<?> nextWaiting;
+    Reaction<?> newer;
+
+    /** In the oldest of a waiting list this is the newest, or null if it has always been alone. */
+    @Nullable
+    Reaction<?> older;
 
     private Step step;
     private @Nullable Promise<?> source;
@@ -39,6 +43,15 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         this.handler = Objects.requireNonNull(handler, "handler");
     }
 
+    /** Leaves a waiting list that is being taken apart, and returns the next in it. */
+    @Nullable
+    Reaction<?> unlink() {
+        Reaction<?> next = newer;
+        newer = null;
+        older = null;
+        return next;
+    }
+
     @Override
     protected void run() {
         Promise<?> from = Objects.requireNonNull(source);
@@ -48,6 +61,8 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         try {
             if (callback == null) {
                 follow(from);
+            } else if (isPending() && from.isFulfilled() && (step == Step.MAP || step == Step.ACCEPT)) {
+                fulfil(transform(from.value(), callback));
             } else if (isPending() || step == Step.FINALLY) {
                 react(from, callback);
             }
@@ -61,6 +76,16 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         }
     }
 
+    /** The commonest steps, kept apart from the rest so that they are compiled into the microtask loop. */
+    @SuppressWarnings({"unchecked", "NullAway"})
+    private @Nullable Object transform(@Nullable Object input, Object callback) {
+        if (step == Step.MAP) {
+            return ((Function<Object, ?>) callback).apply(input);
+        }
+        ((Consumer<Object>) callback).accept(input);
+        return null;
+    }
+
     @SuppressWarnings({"unchecked", "NullAway"}) // Promise's methods pair each step with its type of handler.
     private void react(Promise<?> from, Object callback) {
         boolean failed = from.isRejected();
@@ -70,12 +95,8 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         }
         Object input = from.value();
         switch (step) {
-            case MAP, CATCH -> fulfil(((Function<Object, ?>) callback).apply(input));
+            case CATCH -> fulfil(((Function<Object, ?>) callback).apply(input));
             case COMPOSE, CATCH_COMPOSE -> adopt(((Function<Object, Promise<?>>) callback).apply(input));
-            case ACCEPT -> {
-                ((Consumer<Object>) callback).accept(input);
-                fulfil(null);
-            }
             case HANDLE ->
                 fulfil(((BiFunction<Object, Object, ?>) callback).apply(failed ? null : input, failed ? input : null));
             case NOTIFY -> {
@@ -88,7 +109,7 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
                     adopt(from);
                 }
             }
-            case ADOPT, COPY -> throw new AssertionError(step + " has no handler");
+            case MAP, ACCEPT, ADOPT, COPY -> throw new AssertionError(step + " is run elsewhere");
         }
     }
 
@@ -102,11 +123,9 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
 
     private void adopt(Promise<?> returned) {
         Objects.requireNonNull(returned, "The handler returned null where a promise was due.");
-        if (returned == this || returned.loop != loop) {
-            throw new IllegalArgumentException(
-                    returned == this
-                            ? "A promise cannot wait for itself."
-                            : "The handler returned a promise of another loop. Bridge it with toFuture().");
+        returned.checkBelongsTo(loop);
+        if (returned == this) {
+            throw new IllegalArgumentException("A promise cannot wait for itself.");
         }
         source = returned;
         step = Step.ADOPT;
@@ -130,6 +149,7 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         }
     }
 
+    /** Stops waiting, and returns the source if that leaves it pending with nothing else waiting for it. */
     @Override
     @Nullable
     Promise<?> abandon() {
@@ -139,7 +159,7 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         }
         boolean unwanted = from.unsubscribe(this);
         if (step == Step.FINALLY) {
-            loop.dispatcher.microtasks().add(this);
+            loop.microtasks.add(this);
         } else {
             source = null;
             handler = null;

@@ -106,15 +106,24 @@ final class NodePolicy implements Policy {
         for (; list != null; list = timers.firstDueList(now)) {
             if (owesCheckpoint) {
                 dispatcher.checkpoint();
-                owesCheckpoint = false;
             }
-            for (Timer timer = timers.nextDue(list, now); timer != null; timer = timers.nextDue(list, now)) {
-                if (owesCheckpoint) {
-                    dispatcher.checkpoint();
-                }
-                owesCheckpoint = timers.fire(timer);
-            }
+            owesCheckpoint = runList(list, now, timers, dispatcher);
         }
         dispatcher.checkpoint();
+    }
+
+    /** Returns false if a timer threw. The phase then starts over, so only a change of list brings a checkpoint. */
+    private static boolean runList(TimerList list, long now, Timers timers, Dispatcher dispatcher) {
+        boolean owesCheckpoint = false;
+        for (Timer timer = timers.nextDue(list, now); timer != null; timer = timers.nextDue(list, now)) {
+            if (owesCheckpoint) {
+                dispatcher.checkpoint();
+            }
+            if (!timers.fire(timer)) {
+                return false;
+            }
+            owesCheckpoint = true;
+        }
+        return true;
     }
 }

@@ -1,6 +1,7 @@
 package dev.gyre.poll;
 
 import dev.gyre.task.Task;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -15,8 +16,8 @@ import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 /**
  * Where other threads leave tasks for the loop: posts, which are bounded, and completions, which are not.
  *
- * <p>A producer offers its task and then reads the state. The loop writes the state and then looks at the queues. Both
- * orders are sequentially consistent, so one side always sees the other:
+ * <p>A producer offers its task and then reads the state. The loop writes the state and then looks at the queues. A full
+ * fence lies between the two steps on each side, so one side always sees the other:
  *
  * <ul>
  *   <li>Before sleeping, the loop writes ASLEEP. Either it sees the task and stays up, or the producer wakes it.
@@ -53,7 +54,7 @@ public final class Inbox {
                     : new RejectedExecutionException("The loop's inbox is full: it holds " + posts.capacity()
                             + " posts. Slow the sender, or raise inboxCapacity.");
         }
-        if (state.get() != AWAKE && !wakeLoop() && wasLeftBehind(task)) {
+        if (!notifyLoop() && wasLeftBehind(task)) {
             throw ended();
         }
     }
@@ -61,13 +62,18 @@ public final class Inbox {
     /** Never refuses. After the loop has ended nobody is waiting, and the task is dropped. */
     public void complete(Task task) {
         completions.add(task);
-        if (state.get() != AWAKE && !wakeLoop()) {
+        if (!notifyLoop()) {
             dropCompletionsIfClosed();
         }
     }
 
     /** Returns false if the inbox is closing or closed. */
-    private boolean wakeLoop() {
+    private boolean notifyLoop() {
+        // The offer that adds a chunk to a queue ends in a plain store, which a later read may overtake.
+        VarHandle.fullFence();
+        if (state.get() == AWAKE) {
+            return true;
+        }
         int seen = state.compareAndExchange(ASLEEP, AWAKE);
         if (seen == ASLEEP) {
             wakeLoop.run();

@@ -38,9 +38,17 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
 
     /** Work that has not started is skipped; work that has runs to its end. Either way the outcome is dropped. */
     public void cancel() {
-        cancelled = true;
+        dispatcher.checkThread();
+        if (hold.hasRef()) {
+            cancelled = true;
+            release();
+            dispatcher.cancelled(this);
+        }
+    }
+
+    private void release() {
+        outside.countPoolJobs(-1);
         hold.close();
-        dispatcher.cancelled(this);
     }
 
     @Nullable
@@ -59,7 +67,9 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     }
 
     void returnToLoop() {
-        outside.inbox().complete(this);
+        if (!cancelled) {
+            outside.inbox().complete(this);
+        }
     }
 
     @Override
@@ -69,9 +79,8 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
 
     @Override
     protected void run() {
-        outside.countPoolJobs(-1);
-        hold.close();
         if (!cancelled) {
+            release();
             whenDone.accept(result, error);
         }
     }

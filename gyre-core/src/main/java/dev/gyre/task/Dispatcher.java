@@ -3,6 +3,7 @@ package dev.gyre.task;
 import dev.gyre.observe.CallSites;
 import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.Phase;
+import dev.gyre.observe.TaskKind;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dispatcher {
     private final Thread owner;
+    /** The owner, until the loop has ended. */
+    private @Nullable Thread scheduler;
+
     private final JobQueue ticks = new JobQueue();
     private final JobQueue microtasks = new JobQueue();
     private final Rejections rejections = new Rejections();
@@ -27,6 +31,7 @@ public final class Dispatcher {
 
     public Dispatcher(Thread owner) {
         this.owner = owner;
+        this.scheduler = owner;
     }
 
     /** Runs a task and then the checkpoint. */
@@ -89,8 +94,6 @@ public final class Dispatcher {
                     rejections.report(this);
                 }
             } while (hasJobs());
-            ticks.trim();
-            microtasks.trim();
         } finally {
             inCallback = false;
         }
@@ -165,6 +168,23 @@ public final class Dispatcher {
         microtasks.add(task);
     }
 
+    /** Whether a callback may go into a job queue as it is, because nothing needs to know more of it. */
+    public boolean takesBare(Runnable callback) {
+        return context == null && observer == null && jobRunner == taskRunner && !(callback instanceof Task);
+    }
+
+    /** An observer and a script host both need every job of Java's to be a task. */
+    private void wrapBareCallbacks() {
+        if (jobRunner == taskRunner) {
+            ticks.replaceAll(job -> asTask(TaskKind.TICK, job));
+            microtasks.replaceAll(job -> asTask(TaskKind.MICROTASK, job));
+        }
+    }
+
+    private static Task asTask(TaskKind kind, Object job) {
+        return job instanceof Task task ? task : Task.of(kind, null, (Runnable) job);
+    }
+
     public void scheduled(Task task) {
         if (observer != null) {
             observer.scheduled(task);
@@ -191,6 +211,18 @@ public final class Dispatcher {
         if (!isOwnThread()) {
             throw wrongThread();
         }
+    }
+
+    /** Checks the thread, and that new work could still run. */
+    public void checkMaySchedule() {
+        if (Thread.currentThread() != scheduler) {
+            checkThread();
+            throw new IllegalStateException(CallSites.JAVA.caller() + " gave work to a loop that has ended.");
+        }
+    }
+
+    public void markEnded() {
+        scheduler = null;
     }
 
     private IllegalStateException wrongThread() {
@@ -231,6 +263,9 @@ public final class Dispatcher {
     }
 
     public void setObserver(@Nullable LoopObserver next) {
+        if (next != null) {
+            wrapBareCallbacks();
+        }
         observer = next == null ? null : new GuardedObserver(next, () -> observer = null);
     }
 
@@ -247,25 +282,54 @@ public final class Dispatcher {
         if (runner != null && jobRunner != taskRunner) {
             throw new IllegalStateException("This loop already hosts a script runtime.");
         }
+        wrapBareCallbacks();
         jobRunner = runner == null ? taskRunner : runner;
     }
 
+    /** Runs a job of a checkpoint. Returns false if it threw and the error was handled. */
+    private boolean runJob(Object job) {
+        checkNotStopping();
+        if (observer != null) {
+            return runEvenIfStopping((Task) job);
+        }
+        try {
+            if (job instanceof Task task) {
+                setContext(task.context);
+                task.run();
+            } else {
+                setContext(null);
+                ((Runnable) job).run();
+            }
+            return true;
+        } catch (Throwable error) {
+            reportUncaught(error);
+            return false;
+        }
+    }
+
+    /** A job may start a script host, which then drains the rest. */
     private final class TaskRunner implements JobRunner {
         @Override
         public boolean drainTicks() {
-            for (Object job = ticks.poll(); job != null; job = ticks.poll()) {
-                if (!run((Task) job)) {
-                    return false;
+            while (jobRunner == this) {
+                Object job = ticks.poll();
+                if (job == null || !runJob(job)) {
+                    return job == null;
                 }
             }
-            return true;
+            return jobRunner.drainTicks();
         }
 
         @Override
         public void drainMicrotasks() {
-            for (Object job = microtasks.poll(); job != null; job = microtasks.poll()) {
-                run((Task) job);
+            while (jobRunner == this) {
+                Object job = microtasks.poll();
+                if (job == null) {
+                    return;
+                }
+                runJob(job);
             }
+            jobRunner.drainMicrotasks();
         }
     }
 }

@@ -1,33 +1,50 @@
 package dev.gyre.task;
 
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A ring of ticks or microtasks. A job is a {@link Task}, or an object that the loop's {@link JobRunner} knows. */
+/**
+ * The ticks or the microtasks. A job is a {@link Task}, or an object that the loop's {@link JobRunner} knows.
+ *
+ * <p>Each chunk is used once and not as a ring. So a burst is never copied and leaves nothing behind, and the chunk in
+ * use is young, where a store needs no memory fence for the collector.
+ */
 public final class JobQueue {
-    private static final int INITIAL_SLOTS = 64;
-    private static final int MAX_IDLE_SLOTS = 4096;
+    /** One more slot links a chunk to the next. */
+    private static final int CHUNK = 256;
 
-    private @Nullable Object[] slots = new Object[INITIAL_SLOTS];
+    private @Nullable Object[] headChunk = new Object[CHUNK + 1];
+    private @Nullable Object[] tailChunk = headChunk;
     private int head;
     private int tail;
 
     JobQueue() {}
 
     public void add(Object job) {
-        if (tail - head == slots.length) {
-            grow();
+        int index = tail++ & (CHUNK - 1);
+        tailChunk[index] = job;
+        if (index == CHUNK - 1) {
+            Object[] next = new Object[CHUNK + 1];
+            tailChunk[CHUNK] = next;
+            tailChunk = next;
         }
-        slots[tail++ & (slots.length - 1)] = job;
     }
 
+    @SuppressWarnings("NullAway") // A chunk is linked as its last slot is filled.
     public @Nullable Object poll() {
         if (head == tail) {
             return null;
         }
-        int index = head++ & (slots.length - 1);
-        Object job = slots[index];
-        slots[index] = null;
+        @Nullable Object[] chunk = headChunk;
+        int index = head++ & (CHUNK - 1);
+        Object job = chunk[index];
+        chunk[index] = null;
+        if (index == CHUNK - 1) {
+            headChunk = (Object[]) chunk[CHUNK];
+            // A dead chunk that has grown old would otherwise drag every later one after it.
+            chunk[CHUNK] = null;
+        }
         return job;
     }
 
@@ -48,21 +65,12 @@ public final class JobQueue {
         }
     }
 
-    /** Gives back the room that a burst took. */
-    void trim() {
-        if (slots.length > MAX_IDLE_SLOTS && isEmpty()) {
-            slots = new Object[MAX_IDLE_SLOTS];
+    void replaceAll(UnaryOperator<Object> change) {
+        for (int left = size(); left > 0; left--) {
+            Object job = poll();
+            if (job != null) {
+                add(change.apply(job));
+            }
         }
-    }
-
-    private void grow() {
-        int size = slots.length;
-        int first = head & (size - 1);
-        Object[] larger = new Object[Math.multiplyExact(size, 2)];
-        System.arraycopy(slots, first, larger, 0, size - first);
-        System.arraycopy(slots, 0, larger, size - first, first);
-        slots = larger;
-        head = 0;
-        tail = size;
     }
 }

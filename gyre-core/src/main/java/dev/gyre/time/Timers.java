@@ -15,8 +15,7 @@ public final class Timers {
     final Dispatcher dispatcher;
     private final Clock clock;
     private final TimerRules rules;
-    private final ListsByDuration byDuration = new ListsByDuration();
-    private final ListsByExpiry byExpiry = new ListsByExpiry();
+    private final TimerLists lists = new TimerLists();
     private int referenced;
 
     public Timers(Dispatcher dispatcher, Clock clock, TimerRules rules) {
@@ -38,7 +37,7 @@ public final class Timers {
     }
 
     public boolean isEmpty() {
-        return byExpiry.size() == 0;
+        return lists.size() == 0;
     }
 
     public boolean holdsLoop() {
@@ -47,29 +46,29 @@ public final class Timers {
 
     /** When the first list expires, or {@link Clock#NO_DEADLINE}. */
     public long nextDeadline() {
-        return byExpiry.firstExpiry();
+        return lists.firstExpiry();
     }
 
     public @Nullable TimerList firstDueList(long now) {
-        return byExpiry.firstExpiry() <= now ? byExpiry.get(0) : null;
+        return lists.firstDue(now);
     }
 
     /** The head of a due list if it is due too. Otherwise the list is queued again for its head, or dropped. */
     public @Nullable Timer nextDue(TimerList list, long now) {
         Timer head = list.first();
         if (head == null) {
-            drop(list);
+            lists.remove(list);
         } else if (head.start + list.duration > now) {
-            byExpiry.requeue(list, head.start + list.duration);
+            lists.queue(list, head.start + list.duration);
             return null;
         }
         return head;
     }
 
-    /** Runs a timer's callback with no checkpoint. Returns false if it threw, or had been cancelled. */
+    /** Runs a timer's callback with no checkpoint. Returns false if it threw. A cancelled timer is skipped. */
     public boolean fire(Timer timer) {
         if (timer.cancelled) {
-            return false;
+            return true;
         }
         unlink(timer);
         long start = timer.repeats ? now() : 0;
@@ -90,9 +89,7 @@ public final class Timers {
     /** Every waiting timer, in no particular order. */
     public List<Timer> waiting() {
         List<Timer> timers = new ArrayList<>();
-        for (int index = 0; index < byExpiry.size(); index++) {
-            byExpiry.get(index).forEach(timers::add);
-        }
+        lists.forEach(list -> list.forEach(timers::add));
         return timers;
     }
 
@@ -105,10 +102,10 @@ public final class Timers {
             return;
         }
         setActive(timer, false);
-        TimerList list = timer.list == null ? byDuration.get(timer.duration) : timer.list;
+        TimerList list = timer.list == null ? lists.withDuration(timer.duration) : timer.list;
         unlink(timer);
-        if (list != null && list.first() == null && (timer.referenced || byExpiry.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
-            drop(list);
+        if (list != null && list.first() == null && (timer.referenced || lists.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
+            lists.remove(list);
         }
         dispatcher.cancelled(timer);
     }
@@ -136,11 +133,10 @@ public final class Timers {
     }
 
     private TimerList listFor(long duration, long start) {
-        TimerList list = byDuration.get(duration);
+        TimerList list = lists.withDuration(duration);
         if (list == null) {
             list = new TimerList(duration);
-            byDuration.add(list);
-            byExpiry.add(list, start + duration);
+            lists.queue(list, start + duration);
         }
         return list;
     }
@@ -156,13 +152,6 @@ public final class Timers {
         if (timer.list != null) {
             timer.list.remove(timer);
             timer.list = null;
-        }
-    }
-
-    private void drop(TimerList list) {
-        if (list.heapIndex != TimerList.DROPPED) {
-            byExpiry.remove(list);
-            byDuration.remove(list);
         }
     }
 }

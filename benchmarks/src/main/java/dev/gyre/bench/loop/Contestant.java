@@ -37,10 +37,8 @@ interface Contestant<T> {
 
     void cancelTimer(T timer);
 
-    /** Moves the loop's clock forward. */
-    default void skipTime(long millis) {
-        throw new UnsupportedOperationException("This library's clock cannot be replaced.");
-    }
+    /** Moves the loop's clock forward, if the library lets it be replaced. Otherwise the time passes by itself. */
+    default void skipTime(long millis) {}
 
     void close();
 }

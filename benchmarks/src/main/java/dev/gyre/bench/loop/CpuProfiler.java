@@ -30,6 +30,7 @@ public final class CpuProfiler implements InternalProfiler {
     public Collection<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
         double used = (double) (system.getProcessCpuTime() - before);
-        return List.of(new ScalarResult("cpu", used / (double) result.getMetadata().getAllOps(), "ns/op", AggregationPolicy.AVG));
+        return List.of(new ScalarResult(
+                "cpu", used / (double) result.getMetadata().getAllOps(), "ns/op", AggregationPolicy.AVG));
     }
 }

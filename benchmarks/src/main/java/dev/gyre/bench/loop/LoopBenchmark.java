@@ -24,7 +24,9 @@ import org.openjdk.jmh.annotations.Warmup;
 @OperationsPerInvocation(LoopBenchmark.STEPS)
 @Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 5, time = 300, timeUnit = TimeUnit.MILLISECONDS)
-@Fork(value = 1, jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch"})
+@Fork(
+        value = 1,
+        jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch", "-Dslf4j.internal.verbosity=ERROR"})
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter and calls start().
 public class LoopBenchmark {
     static final int STEPS = TimerLoad.TIMERS;

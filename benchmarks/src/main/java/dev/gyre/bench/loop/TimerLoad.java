@@ -29,7 +29,8 @@ final class TimerLoad<T> {
         // Rounds take odd and even durations in turn, so no two pending timers share one.
         int parity = round++ & 1;
         for (int index = 0; index < TIMERS; index++) {
-            long millis = LONG_AFTER_THE_RUN + (distinct ? 2L * shuffled[index] + parity : 1000L * (shuffled[index] % FEW));
+            long millis =
+                    LONG_AFTER_THE_RUN + (distinct ? 2L * shuffled[index] + parity : 1000L * (shuffled[index] % FEW));
             if (pending.size() < TIMERS) {
                 pending.add(loop.setTimer(millis, NEVER));
             } else {
@@ -39,10 +40,12 @@ final class TimerLoad<T> {
         }
     }
 
+    /** The clock skips the wait, which is not work. */
     void fireFew(Runnable task) {
         for (int rank : shuffled) {
             loop.setTimer(1 + rank % FEW, task);
         }
+        loop.skipTime(FEW);
     }
 
     /** So many distinct milliseconds span 100 seconds, so the clock skips them. */
