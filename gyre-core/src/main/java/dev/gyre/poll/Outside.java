@@ -64,7 +64,6 @@ public final class Outside {
         if (isAsleep) {
             isAsleep = false;
             idleNanos += System.nanoTime() - sleepStart;
-            inbox.awake();
         }
     }
 
