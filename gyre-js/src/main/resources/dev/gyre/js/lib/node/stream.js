@@ -1,41 +1,32 @@
 'use strict';
 
 const { Buffer } = require('./buffer.js');
+const classes = require('../internal/streams/classes.js');
 const { library } = require('../internal/streams/library.js');
-const { addOperators } = require('../internal/streams/operators.js');
 
+const context = binding('node.AsyncContext');
 const { Stream } = library('legacy');
 const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = library('utils');
 const { getDefaultHighWaterMark, setDefaultHighWaterMark } = library('state');
-const Readable = library('readable');
-const Writable = library('writable');
-const Duplex = library('duplex');
-const finished = library('end-of-stream');
 
 const promises = () => require('./stream/promises.js');
-const fromWeb = () => require('../internal/streams/from-web.js');
-const toWeb = () => require('../internal/streams/to-web.js');
 
 /** @param {unknown[]} streams */
 const pipeline = (...streams) => require('../internal/streams/pipeline.js').pipeline(...streams);
 
-setDefaultHighWaterMark(false, 64 * 1024);
-addOperators(Readable);
-// So that the writes that wait are told when a duplex stream is destroyed.
-Duplex.prototype.destroy = Writable.prototype.destroy;
+/** Calls back in the async context of its caller. @param {any[]} args a stream, maybe options, and a callback */
+function finished(...args) {
+  const last = args.length === 2 ? 1 : 2;
+  if (typeof args[last] === 'function' && context.current() != null) {
+    args[last] = require('./async_hooks.js').AsyncResource.bind(args[last]);
+  }
+  return library('end-of-stream')(...args);
+}
 
-/** @typedef {(stream: unknown, options?: object) => unknown} Adapter */
-/** @type {Adapter} */ Readable.fromWeb = (stream, options) => fromWeb().readableFromWeb(stream, options);
-/** @type {Adapter} */ Writable.fromWeb = (stream, options) => fromWeb().writableFromWeb(stream, options);
-/** @type {Adapter} */ Duplex.fromWeb = (pair, options) => fromWeb().duplexFromWeb(pair, options);
-/** @type {Adapter} */ Readable.toWeb = (stream, options) => toWeb().readableToWeb(stream, options);
-/** @type {Adapter} */ Writable.toWeb = (stream) => toWeb().writableToWeb(stream);
-/** @type {Adapter} */ Duplex.toWeb = (stream, options) => toWeb().duplexToWeb(stream, options);
-
-for (const [name, original] of Object.entries({ pipeline, finished })) {
+for (const original of [pipeline, finished]) {
   Object.defineProperty(original, Symbol.for('nodejs.util.promisify.custom'), {
     enumerable: true,
-    get: () => promises()[name],
+    get: () => Reflect.get(promises(), original.name),
   });
 }
 
@@ -45,11 +36,7 @@ Object.assign(Stream, {
   isErrored,
   isReadable,
   isWritable,
-  Readable,
-  Writable,
-  Duplex,
-  Transform: library('transform'),
-  PassThrough: library('passthrough'),
+  ...classes,
   duplexPair: (/** @type {object} */ options) => require('../internal/streams/duplex-pair.js').createPair(options),
   pipeline,
   addAbortSignal: library('add-abort-signal').addAbortSignal,

@@ -36,6 +36,13 @@ class DuplexSide extends Duplex {
     this.#peer.on('end', done);
     this.#peer.push(null);
   }
+
+  /** The error stays on this side. @param {unknown} error @param {(error: unknown) => void} done */
+  _destroy(error, done) {
+    const peer = this.#peer;
+    if (!peer.destroyed) nextTick(() => peer.destroyed || (error ? peer.destroy() : peer.push(null)));
+    done(error);
+  }
 }
 
 module.exports = { createPair: DuplexSide.pair };
