@@ -13,13 +13,13 @@ const deferredClass = (load) =>
     return new (load())(...args);
   };
 
+/** @param {any} value */
+const isBlob = (value) => ['Blob', 'File'].includes(value?.[Symbol.toStringTag]);
+
 const globals = {
   AbortController: deferredClass(() => abort().AbortController),
-  Blob: { [Symbol.hasInstance]: (/** @type {any} */ value) => value?.[Symbol.toStringTag] !== undefined && isBlob(value) },
+  Blob: { [Symbol.hasInstance]: isBlob },
 };
-
-/** @param {unknown} value */
-const isBlob = (value) => value instanceof require('../web/blob.js').Blob;
 
 const process = {
   nextTick: binding('node.Process').nextTick,
