@@ -19,7 +19,7 @@ class Download {
   #wake;
   /** @type {PromiseWithResolvers<void>} */
   #finished = Promise.withResolvers();
-  /** Fulfilled once the body has been read to its end, or never will be. */
+  /** Fulfilled once the whole body has arrived, or never will. */
   done = this.#finished.promise;
 
   /** @param {any} source a Node stream @param {() => void} release frees the connection before the body's end */
@@ -36,6 +36,7 @@ class Download {
     source.on('end', () => {
       this.#ended = true;
       this.#wake?.();
+      this.#finished.resolve();
     });
   }
 
@@ -51,8 +52,7 @@ class Download {
     if (this.#failure) throw this.#failure.reason;
     const chunk = this.#chunks.shift() ?? null;
     this.#buffered -= chunk?.length ?? 0;
-    if (chunk === null) this.#finished.resolve();
-    else if (!this.isFull && this.#source.isPaused()) this.#source.resume();
+    if (!this.#ended && !this.isFull && this.#source.isPaused()) this.#source.resume();
     return chunk;
   }
 

@@ -10,7 +10,7 @@ const { BODILESS_STATUSES, REDIRECT_STATUSES, sealedResponse } = require('./resp
 
 /** @typedef {import('./request.js').RequestState} RequestState */
 /**
- * The answer to one request. `fail` ends its body with an error, and `done` settles when nothing is left to abort.
+ * The answer to one request. `done` is fulfilled when nothing is left to abort.
  * @typedef {{status: number, statusText: string, headers: RequestState['headers'], content: import('./body.js').Feed,
  *   done: Promise<void>}} Reply
  */
@@ -100,8 +100,11 @@ class Fetch {
 
   /** @param {Reply} reply @param {boolean} wasRedirected */
   async #respond({ status, statusText, headers, content }, wasRedirected) {
-    const { method, integrity, url } = this.#request;
-    let body = method === 'HEAD' || BODILESS_STATUSES.includes(status) ? null : new Body({ feed: content });
+    const { method, integrity, signal, url } = this.#request;
+    // A body that has arrived no longer listens to the signal, which would keep it alive. It asks when it is read.
+    const next = () => (signal?.aborted ? Promise.reject(reasonOf(signal)) : content.next());
+    const feed = { next, cancel: () => content.cancel() };
+    let body = method === 'HEAD' || BODILESS_STATUSES.includes(status) ? null : new Body({ feed });
     if (!body) content.cancel();
     if (integrity) {
       const bytes = await body?.readAll();
