@@ -93,7 +93,7 @@ test('a streamed body is sent in chunks, and its failure fails the fetch', () =>
     const seen = await send(ReadableStream.from(chunks()));
     assert.deepStrictEqual([seen.body, seen.headers['transfer-encoding']], ['one two', 'chunked']);
     await failsWith(send(chunks(new Error('dry'))), 'fetch failed', /dry/);
-    await failsWith(send(chunks(), { 'content-length': 5 }), 'fetch failed', /CONTENT_LENGTH_MISMATCH/);
+    await failsWith(send(chunks(), { 'content-length': 50 }), 'fetch failed', /CONTENT_LENGTH_MISMATCH/);
     await failsWith(send('a', { 'transfer-encoding': 'chunked' }), 'fetch failed', /UND_ERR_INVALID_ARG/);
   }));
 

@@ -1,6 +1,8 @@
 'use strict';
 // Opens readable-stream, the stream classes of Node 18 as a package, on Gyre's own errors, buffers and ticks.
 
+/** @type {any} */
+const events = require('../../node/events.js');
 const { openPackage } = require('../webjar.js');
 
 const nodeProcess = () => require('../../node/process.js');
@@ -59,7 +61,8 @@ function once(callback) {
 
 const utilities = {
   AbortSignalAny: (/** @type {unknown[]} */ signals) => abort().AbortSignal.any(signals),
-  addAbortListener: require('../../node/events.js').addAbortListener,
+  addAbortListener: (/** @type {unknown} */ signal, /** @type {Function} */ listener) =>
+    events.addAbortListener(signal, listener),
   createDeferredPromise: () => Promise.withResolvers(),
   debuglog: () => () => {},
   deprecate: (/** @type {Function} */ feature) => feature,
@@ -76,7 +79,7 @@ const load = openPackage(
   'readable-stream/4.7.0',
   {
     buffer: () => require('../../node/buffer.js'),
-    events: () => require('../../node/events.js'),
+    events: () => events,
     'process/': (file) => (file.endsWith('/destroy.js') ? processForDestroy : process),
     'string_decoder/': () => ({
       StringDecoder: deferredClass(() => require('../../node/string_decoder.js').StringDecoder),

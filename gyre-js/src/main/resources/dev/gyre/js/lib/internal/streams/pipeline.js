@@ -1,7 +1,8 @@
 'use strict';
 // `stream.pipeline`. It replaces the library's, which after an error calls back before the streams have closed.
 
-const { addAbortListener } = require('../../node/events.js');
+/** @type {any} */
+const events = require('../../node/events.js');
 const { aborted } = require('../errors.js');
 const { validateAbortSignal, validateFunction } = require('../validate.js');
 const { codes } = require('./errors.js');
@@ -48,7 +49,7 @@ class Pipeline {
   /** @param {Function} callback @param {any} signal */
   constructor(callback, signal) {
     this.#callback = callback;
-    this.#abortListener = signal && addAbortListener(signal, () => this.fail(aborted(signal)));
+    this.#abortListener = signal && events.addAbortListener(signal, () => this.fail(aborted(signal)));
   }
 
   /** Notes one more thing to wait for, and gives the function that reports its end. */
