@@ -19,7 +19,8 @@ test('keeps cycles and shared parts, and drops prototypes', () => {
   Object.assign(value, { bytes, tail: bytes.subarray(4), self: value, list: [bytes] });
   const copy = structuredClone(value);
   copy.tail[0] = 9;
-  assert.deepStrictEqual([copy.bytes[4], bytes[4], copy.self === copy, copy.list[0] === copy.bytes], [9, 0, true, true]);
+  assert.deepStrictEqual([copy.bytes[4], bytes[4]], [9, 0]);
+  assert.ok(copy.self === copy && copy.list[0] === copy.bytes);
   assert.strictEqual(Object.getPrototypeOf(copy), Object.prototype);
 });
 
@@ -32,7 +33,8 @@ test('an error keeps its type, message, stack and cause, and nothing else', () =
 
 test('copies blobs and files', async () => {
   const file = structuredClone(new File(['text'], 'a.txt', { type: 'text/plain', lastModified: 7 }));
-  assert.deepStrictEqual([await file.text(), file.name, file.type, file.lastModified], ['text', 'a.txt', 'text/plain', 7]);
+  assert.strictEqual(await file.text(), 'text');
+  assert.deepStrictEqual([file.name, file.type, file.lastModified], ['a.txt', 'text/plain', 7]);
 });
 
 test('shares a SharedArrayBuffer and those who wait on it', async () => {
@@ -57,7 +59,8 @@ test('a transfer detaches only if the clone succeeds', () => {
 test('refuses what it cannot copy or move', () => {
   const marked = {};
   markAsUncloneable(marked);
-  const values = [Symbol(), new WeakMap(), Promise.resolve(), new Proxy({}, {}), marked, new URL('a:b'), new MessageChannel()];
+  const values = [Symbol(), new WeakMap(), Promise.resolve(), new Proxy({}, {}), marked];
+  values.push(new URL('a:b'), new MessageChannel());
   for (const value of values) assert.throws(() => structuredClone({ value }), { name: 'DataCloneError' });
   const kept = new ArrayBuffer(1);
   markAsUntransferable(kept);

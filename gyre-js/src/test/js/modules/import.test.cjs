@@ -32,7 +32,8 @@ test('import.meta describes the file, and a query makes another instance', async
 test('finds the names that CommonJS exports, and keeps the order of evaluation', async () => {
   const { load } = tree({
     'first.mjs': "globalThis.order = ['first'];",
-    'a.cjs': `order.push('a'); exports.a = 1; module.exports['b'] = 2; Object.defineProperty(exports, 'c', { value: 3 });
+    'a.cjs': `order.push('a'); exports.a = 1; module.exports['b'] = 2;
+      Object.defineProperty(exports, 'c', { value: 3 });
       function __exportStar(from, to) { Object.assign(to, from); }
       __exportStar(require('./d.cjs'), exports);`,
     'd.cjs': "module.exports = require('./e.cjs');",
@@ -68,7 +69,8 @@ test('refuses with the codes that Node uses', async () => {
 });
 
 test("a module's error is remembered, also by those that import it", async () => {
-  const { load } = tree({ 'bad.mjs': 'throw new Error();', 'a.mjs': "import './bad.mjs';", 'b.mjs': "import './bad.mjs';" });
+  const importsBad = "import './bad.mjs';";
+  const { load } = tree({ 'bad.mjs': 'throw new Error();', 'a.mjs': importsBad, 'b.mjs': importsBad });
   const errors = new Set();
   for (const name of ['a', 'bad', 'b', 'a']) await load(`./${name}.mjs`).catch((error) => errors.add(error));
   assert.strictEqual(errors.size, 1);

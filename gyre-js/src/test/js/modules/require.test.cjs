@@ -27,7 +27,10 @@ test('finds a file that was written after a miss', () => {
 });
 
 test('takes a BOM, a shebang, CRLF, a top-level return and accents', () => {
-  const { require } = tree({ 'é ü.js': '#!/bin/x\r\nexports.a = 1;\r\nreturn;\r\nexports.a = 2; // end', 'b.json': '\uFEFF2' });
+  const { require } = tree({
+    'é ü.js': '#!/bin/x\r\nexports.a = 1;\r\nreturn;\r\nexports.a = 2; // end',
+    'b.json': '\uFEFF2',
+  });
   assert.deepStrictEqual([require('./é ü').a, require('./b')], [1, 2]);
 });
 

@@ -9,7 +9,8 @@ let count = 0;
 /** Writes files into a fresh folder, and gives a `require` and an `import` that ask from inside it. */
 function tree(files) {
   const root = path.join(fs.realpathSync('.'), `tree ${++count}`);
-  for (const [name, content] of Object.entries({ 'ask.cjs': 'module.exports = (id, options) => import(id, options);', ...files })) {
+  const importer = 'module.exports = (id, options) => import(id, options);';
+  for (const [name, content] of Object.entries({ 'ask.cjs': importer, ...files })) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
     fs.writeFileSync(path.join(root, name), typeof content === 'string' ? content : JSON.stringify(content));
   }

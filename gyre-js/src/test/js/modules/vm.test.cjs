@@ -7,7 +7,7 @@ const { test } = require('../harness.cjs');
 test('a context reads and writes its sandbox, and keeps its declarations', () => {
   const sandbox = vm.createContext({ a: 1, kept: 5 });
   vm.runInContext('var b = a + 1, kept; c = 3; function d() { return 4; } let e = 5; this.f = 6;', sandbox);
-  assert.deepStrictEqual([sandbox.b, sandbox.c, sandbox.d(), sandbox.e, sandbox.f, sandbox.kept], [2, 3, 4, undefined, 6, 5]);
+  assert.deepStrictEqual({ ...sandbox, d: sandbox.d() }, { a: 1, kept: 5, b: 2, c: 3, d: 4, f: 6 });
   sandbox.b = 10;
   assert.strictEqual(vm.runInContext('b++; b + e', sandbox), 16);
   assert.strictEqual(sandbox.b, 11);

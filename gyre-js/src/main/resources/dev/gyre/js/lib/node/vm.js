@@ -1,7 +1,13 @@
 'use strict';
 
 const { invalidArgType, invalidArgValue, unsupported } = require('../internal/errors.js');
-const { validateArray, validateInt32, validateObject, validateString, validateUint32 } = require('../internal/validate.js');
+const {
+  validateArray,
+  validateInt32,
+  validateObject,
+  validateString,
+  validateUint32,
+} = require('../internal/validate.js');
 
 const engine = binding('modules.Vm');
 
@@ -73,7 +79,12 @@ function globalsOf(context, name) {
 /** @param {any} options */
 const optionsOf = (options = {}) => (typeof options === 'string' ? { filename: options } : options);
 
-/** The name and the text to compile. Blank space before the text moves its positions. @param {string} code @param {any} options */
+/**
+ * The name and the text to compile. Blank space before the text moves its positions.
+ *
+ * @param {string} code
+ * @param {any} options
+ */
 function placed(code, options, defaultName = 'evalmachine.<anonymous>') {
   validateObject(options, 'options');
   const { filename = defaultName, lineOffset = 0, columnOffset = 0, importModuleDynamically } = options;

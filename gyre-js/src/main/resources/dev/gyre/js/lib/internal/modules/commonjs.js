@@ -203,7 +203,8 @@ function notFound(request, parent) {
   const requireStack = [];
   for (let asker = parent; asker; asker = asker.parent) requireStack.push(asker.filename ?? asker.id);
   const trail = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
-  return Object.assign(new Error(`Cannot find module '${request}'${trail}`), { code: 'MODULE_NOT_FOUND', requireStack });
+  const error = new Error(`Cannot find module '${request}'${trail}`);
+  return Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack });
 }
 
 /** A module that stands at a path only to ask for others from there. @param {string} filename */

@@ -41,7 +41,12 @@ function runSource(source) {
   loader.runScript(SOURCE_NAME, source);
 }
 
-/** The namespace of a module, found from the runtime's directory. @param {string} specifier @returns {Promise<object>} */
+/**
+ * The namespace of a module, found from the runtime's directory.
+ *
+ * @param {string} specifier
+ * @returns {Promise<object>}
+ */
 const importModule = (specifier) => esm().importModule(specifier, '', {});
 
 module.exports = { importModule, runFile, runSource };

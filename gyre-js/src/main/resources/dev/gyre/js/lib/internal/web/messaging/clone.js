@@ -59,7 +59,12 @@ function revive([kind, ...state], ports) {
   }
 }
 
-/** Copies a value into a message, which any thread may unpack. @param {unknown} value @param {readonly any[]} [transfer] */
+/**
+ * Copies a value into a message, which any thread may unpack.
+ *
+ * @param {unknown} value
+ * @param {readonly any[]} [transfer]
+ */
 function pack(value, transfer = NONE) {
   if (transfer.length === 0) return native.pack(value, describe, cloneError);
   /** @type {Set<object>} */
@@ -84,13 +89,18 @@ function pack(value, transfer = NONE) {
 
 /** Opens the ports that came with a message. @param {unknown} message @returns {readonly object[]} */
 function portsOf(message) {
-  return native.mailboxesOf(message)?.map((/** @type {unknown} */ end) => require('./port.js').openPort(end)) ?? NONE;
+  return native.mailboxesOf(message)?.map(require('./port.js').openPort) ?? NONE;
 }
 
 /** @param {unknown} message @param {readonly object[]} [ports] @returns {any} */
 const unpack = (message, ports = portsOf(message)) => native.unpack(message, revive, ports);
 
-/** The items of an iterable object, or undefined for any other value. @param {any} value @returns {any[] | undefined} */
+/**
+ * The items of an iterable object, or undefined for any other value.
+ *
+ * @param {any} value
+ * @returns {any[] | undefined}
+ */
 function listOf(value) {
   if (Array.isArray(value)) return value;
   if (!isObject(value) || typeof value[Symbol.iterator] !== 'function') return undefined;
@@ -105,7 +115,7 @@ function structuredClone(value, options = undefined) {
     throw invalidArgType('options', 'Object', options);
   }
   const transfer = options?.transfer === undefined ? NONE : listOf(options.transfer);
-  if (!transfer) throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'options.transfer cannot be converted to a sequence.');
+  if (!transfer) throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'options.transfer must be a sequence.');
   return unpack(pack(value, transfer));
 }
 

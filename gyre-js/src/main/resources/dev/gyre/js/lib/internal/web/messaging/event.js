@@ -50,7 +50,12 @@ class MessageEvent extends Event {
     return Object.freeze(this.#ports);
   }
 
-  /** A posted `undefined` stays so, where the constructor would make it null. @param {unknown} data @param {readonly object[]} ports */
+  /**
+   * A posted `undefined` stays so, where the constructor would make it null.
+   *
+   * @param {unknown} data
+   * @param {readonly object[]} ports
+   */
   static #arrived(data, ports) {
     const event = new MessageEvent('message');
     event.#data = data;

@@ -11,7 +11,8 @@ const { MessageEvent } = require('./event.js');
 const capturing = (options) => Boolean(typeof options === 'boolean' ? options : options?.capture);
 
 /** What an emitter's listener gets in place of the event. @param {any} event */
-const payloadOf = (event) => (event instanceof MessageEvent ? event.data : event instanceof CustomEvent ? event.detail : event);
+const payloadOf = (event) =>
+  event instanceof MessageEvent ? event.data : event instanceof CustomEvent ? event.detail : event;
 
 class PortEvents extends EventTarget {
   /** @type {Map<string, Subscription[]>} */
@@ -29,7 +30,8 @@ class PortEvents extends EventTarget {
   #subscribe(type, listener, options, call) {
     const capture = capturing(options);
     const others = this.#subscriptions.get(type) ?? [];
-    if (options?.signal?.aborted || others.some((other) => other.listener === listener && other.capture === capture)) return;
+    const isKnown = others.some((other) => other.listener === listener && other.capture === capture);
+    if (isKnown || options?.signal?.aborted) return;
     const remove = () => this.removeEventListener(type, listener, capture);
     /** @param {any} event */
     const callOnce = (event) => {
@@ -132,7 +134,12 @@ class PortEvents extends EventTarget {
   }
 }
 
-/** Defines a property such as `onmessage`. Replacing its function keeps its place in line. @param {object} prototype @param {string} type */
+/**
+ * Defines a property such as `onmessage`. Replacing its function keeps its place in line.
+ *
+ * @param {object} prototype
+ * @param {string} type
+ */
 function defineHandler(prototype, type) {
   /** @type {WeakMap<object, any>} */
   const handlers = new WeakMap();

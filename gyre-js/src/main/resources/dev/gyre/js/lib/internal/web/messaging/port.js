@@ -1,6 +1,6 @@
 'use strict';
 
-const { coded, invalidThis } = require('../../errors.js');
+const { coded, invalidThis, missingArgs } = require('../../errors.js');
 const { Event } = require('../event-target.js');
 const { inspectAs, isObject } = require('../idl.js');
 const { cloneError, listOf, pack, portHandles, portsOf, unpack } = require('./clone.js');
@@ -20,7 +20,8 @@ function handleOf(port) {
 function transferListOf(argument) {
   if (argument === undefined || argument === null) return undefined;
   /** @param {string} name */
-  const notIterable = (name) => coded(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  const notIterable = (name) =>
+    coded(TypeError, 'ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
   if (!isObject(argument)) throw notIterable('transferList');
   const list = listOf(argument) ?? (argument.transfer === undefined ? [] : listOf(argument.transfer));
   if (!list) throw notIterable('options.transfer');
@@ -54,7 +55,7 @@ class Port extends PortEvents {
   /** @param {unknown} value @param {unknown} [transfer] */
   postMessage(value, transfer = undefined) {
     const handle = handleOf(this);
-    if (arguments.length === 0) throw coded(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
+    if (arguments.length === 0) throw missingArgs('value');
     const list = transferListOf(transfer);
     if (list?.includes(this) && native.isOpen(handle)) throw cloneError('Transfer list contains source port');
     native.post(handle, pack(value, list));
