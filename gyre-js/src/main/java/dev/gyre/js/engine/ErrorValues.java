@@ -27,6 +27,7 @@ public final class ErrorValues {
     private record Location(String file, int line, int column, String text) {}
 
     private static final HiddenKey JAVA_CAUSE = new HiddenKey("JavaCause");
+    private static final HiddenKey PLACE = new HiddenKey("Place");
     /** Gyre's own frames are skipped, so look further than the caller asks. */
     private static final int BUILTIN_FRAMES = 24;
 
@@ -98,11 +99,17 @@ public final class ErrorValues {
         if (exception == null) {
             return null;
         }
+        // The engine completes a trace with whatever is on the stack when it is first read, so read it now.
+        JSStackTraceElement[] frames = exception.getJSStackTrace();
+        if (exception.getErrorObject() instanceof JSErrorObject error
+                && JSObjectUtil.getHiddenProperty(error, PLACE) instanceof SourceSection given) {
+            return locationOf(given);
+        }
         Location parsed = syntaxErrorLocation(exception);
         if (parsed != null) {
             return parsed;
         }
-        return Arrays.stream(exception.getJSStackTrace())
+        return Arrays.stream(frames)
                 .filter(ErrorValues::isUsers)
                 .findFirst()
                 .map(frame -> new Location(
@@ -118,16 +125,24 @@ public final class ErrorValues {
             return null;
         }
         try {
-            SourceSection section = exception.getSourceLocationInterop();
-            int line = section.getStartLine();
-            return new Location(
-                    section.getSource().getName(),
-                    line,
-                    section.getStartColumn(),
-                    section.getSource().getCharacters(line).toString());
+            return locationOf(exception.getSourceLocationInterop());
         } catch (UnsupportedMessageException hasNone) {
             return null;
         }
+    }
+
+    private static Location locationOf(SourceSection section) {
+        int line = section.getStartLine();
+        return new Location(
+                section.getSource().getName(),
+                line,
+                section.getStartColumn(),
+                section.getSource().getCharacters(line).toString());
+    }
+
+    /** Gives a place to an error that arose while none of the user's code was running. */
+    static void pointAt(Object error, SourceSection place) {
+        JSObjectUtil.putHiddenProperty((JSDynamicObject) error, PLACE, place);
     }
 
     static List<CallSite> userFrames(int limit) {

@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a realm's ES modules, and takes their imports to a loader. */
@@ -41,10 +43,10 @@ public final class EsModules {
     /** The engine has one set of hooks for all realms, so they hold on to none. */
     private static synchronized void installHooks(JSContext context) {
         if (!context.hasImportModuleDynamicallyCallbackBeenSet()) {
-            context.setImportMetaInitializer(
-                    (meta, module) -> current().loader.fillImportMeta(meta, nameOf(module)));
-            context.setImportModuleDynamicallyCallback((js, referrer, request) -> (JSDynamicObject)
-                    current().loader.importLater(request.specifier().toString(), nameOf(referrer), attributes(request)));
+            context.setImportMetaInitializer((meta, module) -> current().loader.fillImportMeta(meta, nameOf(module)));
+            context.setImportModuleDynamicallyCallback((js, referrer, request) -> (JSDynamicObject) current()
+                    .loader
+                    .importLater(request.specifier().toString(), nameOf(referrer), attributes(request)));
         }
     }
 
@@ -64,7 +66,19 @@ public final class EsModules {
     }
 
     private AbstractModuleRecord load(ScriptOrModule referrer, ModuleRequest request) {
-        return loader.load(request.specifier().toString(), nameOf(referrer), attributes(request)).record;
+        String specifier = request.specifier().toString();
+        try {
+            return loader.load(specifier, nameOf(referrer), attributes(request)).record;
+        } catch (ScriptError failure) {
+            Object error = realm.toJs(failure);
+            // The engine keeps no position for a request.
+            Matcher clause = Pattern.compile("(?:from|import)\\s*(['\"])" + Pattern.quote(specifier) + "\\1")
+                    .matcher(referrer.getSource().getCharacters());
+            if (clause.find()) {
+                ErrorValues.pointAt(error, referrer.getSource().createSection(clause.start(1), 0));
+            }
+            throw realm.throwable(error);
+        }
     }
 
     private static String nameOf(@Nullable ScriptOrModule code) {

@@ -22,7 +22,9 @@ class EntryTest {
     void aSyntaxErrorShowsItsLineAndColumn() throws IOException {
         ScriptRun run = run("a.js", "let a = ;");
         assertThat(run.status()).isEqualTo(1);
-        assertThat(run.err()).contains("a.js:1\nlet a = ;\n        ^\n", "SyntaxError");
+        assertThat(run.err())
+                .contains("a.js:1\nlet a = ;\n        ^\n", "SyntaxError")
+                .doesNotContain("inspect");
     }
 
     @Test
@@ -35,6 +37,13 @@ class EntryTest {
         ScriptRun run = run("a.cjs", "\nrequire('./absent');");
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.err()).contains("a.cjs:2\n", "Cannot find module './absent'");
+    }
+
+    @Test
+    void aMissingImportNamesItsLine() throws IOException {
+        ScriptRun run = run("a.mjs", "\nimport './absent.mjs';");
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("a.mjs:2\n", "ERR_MODULE_NOT_FOUND");
     }
 
     @Test
@@ -52,9 +61,11 @@ class EntryTest {
 
     @Test
     void sourceTextIsAScriptOrAModuleByItsSyntax() {
-        assertThat(ScriptRun.ofSource(directory, "var a = typeof require; console.log(globalThis.a)").out())
+        assertThat(ScriptRun.ofSource(directory, "var a = typeof require; console.log(globalThis.a)")
+                        .out())
                 .isEqualTo("function\n");
-        assertThat(ScriptRun.ofSource(directory, "console.log(await typeof require)").out())
+        assertThat(ScriptRun.ofSource(directory, "console.log(await typeof require)")
+                        .out())
                 .isEqualTo("undefined\n");
     }
 

@@ -27,8 +27,11 @@ const contexts = new WeakMap();
  * @returns {ProxyHandler<any>}
  */
 function trapsFor(sandbox, self) {
-  /** A proxy may not hide what its target can never lose. @param {object} global @param {string | symbol} key */
-  const isFixed = (global, key) => Reflect.getOwnPropertyDescriptor(global, key)?.configurable === false;
+  /** A proxy may not hide what its target can never change. @param {object} global @param {string | symbol} key */
+  function isFixed(global, key) {
+    const own = Reflect.getOwnPropertyDescriptor(global, key);
+    return own?.configurable === false && own.writable === false;
+  }
   return {
     has: (global, key) => key in sandbox || key in global,
     get(global, key) {
@@ -40,12 +43,16 @@ function trapsFor(sandbox, self) {
     deleteProperty: (global, key) => Reflect.deleteProperty(sandbox, key) && Reflect.deleteProperty(global, key),
     ownKeys: (global) => [...new Set([...Reflect.ownKeys(global), ...Reflect.ownKeys(sandbox)])],
     getOwnPropertyDescriptor(global, key) {
-      const own = isFixed(global, key) ? undefined : Reflect.getOwnPropertyDescriptor(sandbox, key);
-      return own ? { ...own, configurable: true } : Reflect.getOwnPropertyDescriptor(global, key);
+      const declared = Reflect.getOwnPropertyDescriptor(global, key);
+      if (declared?.configurable === false) return declared.writable ? { ...declared, value: sandbox[key] } : declared;
+      const own = Reflect.getOwnPropertyDescriptor(sandbox, key);
+      return own ? { ...own, configurable: true } : declared;
     },
     defineProperty(global, key, descriptor) {
       if (descriptor.configurable !== false) return Reflect.defineProperty(sandbox, key, descriptor);
-      return Reflect.defineProperty(sandbox, key, descriptor) && Reflect.defineProperty(global, key, descriptor);
+      // A declaration cannot be deleted from inside the context, but its owner may still delete it.
+      const loosened = { ...descriptor, configurable: true };
+      return Reflect.defineProperty(global, key, descriptor) && Reflect.defineProperty(sandbox, key, loosened);
     },
   };
 }

@@ -4,8 +4,10 @@
 const loader = binding('modules.Loader');
 const errors = () => require('../errors.js');
 
-const RELATIVE = /^\.\.?($|[/\\])/;
-const PREFIXED = /^(node|gyre):/;
+// This file and main.js use no regular expression: the first one is a large part of a short program's start-up.
+
+/** @param {string} request */
+const isRelative = (request) => request[0] === '.' && './\\'.includes(request[1] ?? '/');
 
 /** @type {Module | undefined} */
 let mainModule;
@@ -129,7 +131,7 @@ function longestKnownExtension(filename) {
 
 /** @param {string} request @param {Module | null} [parent] @param {boolean} [isMain] @returns {any} */
 function load(request, parent, isMain) {
-  if (PREFIXED.test(request)) return loader.builtin(request);
+  if (request.startsWith('node:') || request.startsWith('gyre:')) return loader.builtin(request);
   const question = `${parent?.path}\0${request}`;
   const answer = parent?.filename ? answered.get(question) : undefined;
   const filename = answer && Module._cache[answer] ? answer : Module._resolveFilename(request, parent, isMain);
@@ -171,25 +173,28 @@ function run(module, filename, isMain) {
  */
 function resolveFilename(request, parent, _isMain, options) {
   if (loader.isBuiltin(request)) return request;
-  const isRelative = RELATIVE.test(request);
-  const own = !isRelative && parent?.filename && loader.findInOwnPackage(request, parent.filename);
+  const own = !isRelative(request) && parent?.filename && loader.findInOwnPackage(request, parent.filename);
   if (own) return own;
   const from = options?.paths;
-  if (from !== undefined && !Array.isArray(from)) throw errors().invalidArgValue('options.paths', from);
-  from?.forEach((directory) => checkString(directory, 'paths'));
-  const folders = from
-    ? isRelative ? from : [...from.flatMap((directory) => Module._nodeModulePaths(directory)), ...Module.globalPaths]
-    : Module._resolveLookupPaths(request, parent);
+  const folders = from === undefined ? Module._resolveLookupPaths(request, parent) : foldersFrom(request, from);
   const filename = Module._findPath(request, folders ?? []);
   if (filename) return filename;
   throw notFound(request, parent);
 }
 
+/** @param {string} request @param {string[]} directories @returns {string[]} */
+function foldersFrom(request, directories) {
+  if (!Array.isArray(directories)) throw errors().invalidArgValue('options.paths', directories);
+  directories.forEach((directory) => checkString(directory, 'paths'));
+  if (isRelative(request)) return directories;
+  return directories.flatMap((directory) => Module._nodeModulePaths(directory)).concat(Module.globalPaths);
+}
+
 /** @param {string} request @param {Module | null} [parent] @returns {string[] | null} */
 function lookupFolders(request, parent) {
   if (loader.isBuiltin(request)) return null;
-  if (RELATIVE.test(request)) return [parent?.filename ? loader.directoryOf(parent.filename) : '.'];
-  return [...(parent?.paths ?? []), ...Module.globalPaths];
+  if (isRelative(request)) return [parent?.filename ? loader.directoryOf(parent.filename) : '.'];
+  return (parent?.paths ?? []).concat(Module.globalPaths);
 }
 
 /** @param {string} request @param {string[] | null} folders @returns {string | false} */

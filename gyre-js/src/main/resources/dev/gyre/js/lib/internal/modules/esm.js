@@ -28,6 +28,8 @@ async function runEntry(url, text) {
 async function importModule(specifier, referrer, attributes) {
   await undefined;
   const module = loader.load(specifier, referrer, attributes);
+  // As in Node, the microtasks that the caller went on to queue come before the body.
+  await undefined;
   await loader.evaluate(module);
   return loader.namespace(module);
 }

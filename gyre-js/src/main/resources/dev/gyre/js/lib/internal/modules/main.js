@@ -19,7 +19,7 @@ function runFile(path) {
     if (state.process) state.process.argv[1] = absolute;
   }
   const filename = Module._findPath(absolute, []);
-  if (filename && !/\.(json|node|cjs)$/.test(filename)) {
+  if (filename && !['.json', '.node', '.cjs'].some((extension) => filename.endsWith(extension))) {
     const text = loader.read(filename);
     if (filename.endsWith('.mjs') || loader.isEsModule(filename, text)) {
       return esm().runEntry(loader.urlOf(filename), text);
@@ -31,7 +31,8 @@ function runFile(path) {
 /** As with `node -e`, the built-in modules are globals. @param {string} source */
 function runSource(source) {
   for (const name of loader.builtinNames()) {
-    if (/^\w+$/.test(name) && !(name in globalThis)) defineLazy(globalThis, name, () => loader.builtin(name), false);
+    if (name.includes('/') || name.includes(':') || name in globalThis) continue;
+    defineLazy(globalThis, name, () => loader.builtin(name), false);
   }
   const url = loader.urlOf(SOURCE_NAME);
   if (loader.isModuleNotScript(SOURCE_NAME, url, source)) return esm().runEntry(url, source);
