@@ -9,6 +9,10 @@
   <artifactId>gyre-io</artifactId>
   <description>Sockets, HTTP, files, name lookup, compression and hashing on the loop.</description>
 
+  <properties>
+    <brotli4j.version>1.24.0</brotli4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
@@ -42,6 +46,39 @@
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-aarch_64</classifier>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Each of these loads on first use. Brotli4j adds the building machine's natives by itself. -->
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>brotli4j</artifactId>
+      <version>${brotli4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-x86_64</artifactId>
+      <version>${brotli4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.aayushatharva.brotli4j</groupId>
+      <artifactId>native-linux-aarch64</artifactId>
+      <version>${brotli4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-28</version>
+    </dependency>
+    <dependency>
+      <groupId>com.jcraft</groupId>
+      <artifactId>jzlib</artifactId>
+      <version>1.1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
     </dependency>
   </dependencies>
 </project>

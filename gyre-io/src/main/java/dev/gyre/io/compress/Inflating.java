@@ -1,0 +1,60 @@
+package dev.gyre.io.compress;
+
+import dev.gyre.io.compress.Codec.Flush;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+
+/** Inflate on the JDK's zlib. */
+final class Inflating implements Coder {
+    private final Inflater inflater;
+    private final byte[] dictionary;
+
+    Inflating(boolean raw, byte[] dictionary) {
+        this.inflater = new Inflater(raw);
+        this.dictionary = dictionary;
+        if (raw && dictionary.length > 0) {
+            inflater.setDictionary(dictionary);
+        }
+    }
+
+    @Override
+    public void process(ByteBuffer input, ByteBuffer output, Flush flush) throws CompressionException {
+        if (inflater.finished()) {
+            return;
+        }
+        try {
+            inflater.setInput(input);
+            inflater.inflate(output);
+            if (inflater.needsDictionary()) {
+                useDictionary();
+                inflater.inflate(output);
+            }
+        } catch (DataFormatException error) {
+            throw CompressionException.corrupt(Objects.toString(error.getMessage()));
+        }
+    }
+
+    private void useDictionary() throws CompressionException {
+        try {
+            inflater.setDictionary(dictionary);
+        } catch (IllegalArgumentException mismatch) {
+            throw new CompressionException("Z_NEED_DICT", 2, dictionary.length == 0 ? "Missing dictionary" : "Bad dictionary");
+        }
+    }
+
+    void reset() {
+        inflater.reset();
+    }
+
+    @Override
+    public boolean isFinished() {
+        return inflater.finished();
+    }
+
+    @Override
+    public void free() {
+        inflater.end();
+    }
+}

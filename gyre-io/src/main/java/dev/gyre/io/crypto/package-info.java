@@ -1,0 +1,5 @@
+/** Hashing and key derivation. */
+@NullMarked
+package dev.gyre.io.crypto;
+
+import org.jspecify.annotations.NullMarked;

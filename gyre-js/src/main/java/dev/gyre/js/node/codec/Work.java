@@ -1,0 +1,35 @@
+package dev.gyre.js.node.codec;
+
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.host.Host;
+import java.nio.ByteBuffer;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+
+/** Offers blocking work to scripts in both of Node's forms. */
+final class Work {
+    private Work() {}
+
+    /**
+     * Exports a function whose first argument is a callback, to run on the pool, or undefined, to run at once.
+     *
+     * @param prepare reads the other arguments, on the loop's thread
+     */
+    static void export(Host host, Exports exports, String name, String resource, Function<Args, Callable<?>> prepare) {
+        exports.function(name, args -> {
+            Callable<?> work = prepare.apply(args);
+            if (args.isAbsent(0)) {
+                return work.call();
+            }
+            host.offload(resource, work, args.get(0));
+            return null;
+        });
+    }
+
+    static byte[] copy(ByteBuffer bytes) {
+        byte[] copy = new byte[bytes.remaining()];
+        bytes.get(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,51 @@
+'use strict';
+
+const { isBufferSource } = require('../internal/buffer/kinds.js');
+const { Hash, Hmac, hash } = require('../internal/crypto/hash.js');
+const { KeyObject, createSecretKey, getHashes } = require('../internal/crypto/inputs.js');
+const { defineLazy } = require('../internal/lazy.js');
+
+const errors = () => require('../internal/errors.js');
+const web = () => require('../internal/web/crypto.js').crypto;
+
+/** @param {any} first @param {any} second @returns {boolean} */
+function timingSafeEqual(first, second) {
+  [first, second].forEach((value, index) => {
+    if (isBufferSource(value)) return;
+    throw errors().invalidArgType(`buf${index + 1}`, ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], value);
+  });
+  if (first.byteLength !== second.byteLength) {
+    throw errors().coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+  }
+  return binding('node.codec.Crypto').equal(first, second);
+}
+
+/** @type {Record<string, any>} */
+const api = {
+  ...require('../internal/crypto/random.js'),
+  ...require('../internal/crypto/derive.js'),
+  Hash,
+  Hmac,
+  KeyObject,
+  createHash: (/** @type {unknown} */ name, /** @type {unknown} */ options) => new Hash(name, options),
+  createHmac: (/** @type {unknown[]} */ ...values) => new Hmac(...values),
+  createSecretKey,
+  getHashes,
+  getRandomValues: (/** @type {unknown} */ array) => web().getRandomValues(array),
+  hash,
+  timingSafeEqual,
+};
+module.exports = api;
+
+defineLazy(api, 'webcrypto', web);
+defineLazy(api, 'subtle', () => web().subtle);
+
+// Packages import these by name and often never call them, so the error waits for the call.
+const UNSUPPORTED = 'createCipheriv createDecipheriv createDiffieHellman createECDH createPrivateKey createPublicKey ' +
+  'createSign createVerify generateKeyPair generateKeyPairSync privateDecrypt privateEncrypt publicDecrypt ' +
+  'publicEncrypt sign verify';
+for (const name of UNSUPPORTED.split(' ')) {
+  api[name] = () => {
+    throw errors().unsupported(`crypto.${name}`);
+  };
+}
