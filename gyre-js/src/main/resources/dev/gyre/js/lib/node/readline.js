@@ -1,0 +1,41 @@
+'use strict';
+
+const { defineLazy } = require('../internal/lazy.js');
+const { clearLine, clearScreenDown, cursorTo, moveCursor } = require('../internal/readline/cursor.js');
+const { ask, open, prototype } = require('../internal/readline/interface.js');
+const { validateAbortSignal } = require('../internal/validate.js');
+
+/** @param {Function} completer */
+const withCallback = (completer) => (completer.length === 2
+  ? completer
+  : (/** @type {string} */ line, /** @type {Function} */ done) => done(null, completer(line)));
+
+/** @type {any} */
+const Interface = /** @this {any} */ function Interface(/** @type {unknown[]} */ ...given) {
+  const reader = this instanceof /** @type {any} */ (Interface) ? this : Object.create(Interface.prototype);
+  open(reader, given, withCallback);
+  return reader;
+};
+Object.setPrototypeOf(Interface.prototype, prototype);
+
+/** @param {string} query @param {any} options @param {any} [callback] */
+Interface.prototype.question = function question(query, options, callback) {
+  if (typeof options === 'function') [options, callback] = [undefined, options];
+  validateAbortSignal(options?.signal, 'options.signal');
+  if (typeof callback === 'function' && !options?.signal?.aborted) ask(this, query, options?.signal, callback);
+};
+defineLazy(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), () =>
+  require('./readline/promises.js').Interface.prototype.question);
+
+/** @type {Record<string, any>} */
+const api = {
+  Interface,
+  clearLine,
+  clearScreenDown,
+  createInterface: (/** @type {unknown[]} */ ...given) => new Interface(...given),
+  cursorTo,
+  moveCursor,
+};
+module.exports = api;
+defineLazy(api, 'emitKeypressEvents', () => require('../internal/readline/keys.js').emitKeypressEvents);
+defineLazy(api, 'promises', () => require('./readline/promises.js'));
