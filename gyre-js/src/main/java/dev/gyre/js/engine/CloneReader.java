@@ -38,6 +38,8 @@ public final class CloneReader {
     }
 
     /**
+     * Rebuilds a value in a realm.
+     *
      * @param isOnlyReader whether the result may take over the value's memory, since nobody else will read it
      * @param revive undoes {@link CloneWriter.Platform#describe}
      */

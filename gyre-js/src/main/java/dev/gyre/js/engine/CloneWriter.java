@@ -32,7 +32,6 @@ import dev.gyre.js.engine.Cloned.Tag;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** The first half of a structured clone. */
@@ -56,15 +55,15 @@ public final class CloneWriter {
     private final Realm realm;
     private final Platform platform;
     private final List<Object> tokens = new ArrayList<>();
-    private final Map<Object, Cloned.Earlier> seen = new IdentityHashMap<>(4);
-    private final Map<JSArrayBufferObject, Cloned.Bytes> moved = new IdentityHashMap<>(0);
+    private final IdentityHashMap<Object, Cloned.Earlier> seen = new IdentityHashMap<>(4);
+    private final IdentityHashMap<JSArrayBufferObject, Cloned.Bytes> moved = new IdentityHashMap<>(0);
 
     private CloneWriter(Realm realm, Platform platform) {
         this.realm = realm;
         this.platform = platform;
     }
 
-    /** @param transferred array buffers whose memory moves with no copy. They are detached only if all goes well. */
+    /** The memory of the transferred array buffers moves with no copy. They are detached only if all goes well. */
     public static Cloned write(Realm realm, Object value, List<Object> transferred, Platform platform) {
         if (transferred.isEmpty() && isPrimitive(value)) {
             return new Cloned(new Object[] {value});

@@ -60,7 +60,7 @@ public final class EsModules {
         return new EsModule(realm, new JSModuleRecord(code.module(url, text), this::load));
     }
 
-    /** @param body runs when the module is evaluated, and gives the way to read an export */
+    /** The body runs when the module is evaluated, and gives the way to read an export */
     public EsModule ofValues(String url, Collection<String> names, Supplier<Function<String, Object>> body) {
         return new EsModule(realm, ValuesRecord.of(realm, url, names, body, null));
     }

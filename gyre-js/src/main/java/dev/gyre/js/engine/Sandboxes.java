@@ -23,7 +23,7 @@ public final class Sandboxes {
         this.realm = realm;
     }
 
-    /** @param trapsFor a script function from the new global object to the proxy traps that stand before it, if any */
+    /** Takes a script function from the new global object to the proxy traps that stand before it, if any. */
     public Globals create(Object trapsFor) {
         JSRealm js = realm.js.createChildRealm();
         JSDynamicObject global = js.getGlobalObject();
@@ -49,6 +49,8 @@ public final class Sandboxes {
     }
 
     /**
+     * Returns the value of the script's last statement.
+     *
      * @param globals null for the realm's own
      * @param limitMillis of real time, or 0 for none
      */
@@ -57,12 +59,13 @@ public final class Sandboxes {
         return limitMillis == 0 ? work.get() : runWithin(limitMillis, work);
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The running thread learns the outcome by being unwound.
     private Object runWithin(long limitMillis, Supplier<Object> work) {
         TimeUp timeUp = new TimeUp();
         CompletableFuture<Boolean> isLate =
                 new CompletableFuture<Boolean>().completeOnTimeout(true, limitMillis, TimeUnit.MILLISECONDS);
         Thread[] runner = {Thread.currentThread()};
-        CompletableFuture<?> unused = isLate.thenAccept(late -> {
+        isLate.thenAccept(late -> {
             if (late) {
                 realm.js.getEnv().submitThreadLocal(runner, new ThreadLocalAction(true, false) {
                     @Override
@@ -80,7 +83,8 @@ public final class Sandboxes {
             if (!timeUp.equals(thrown)) {
                 throw thrown;
             }
-            throw ScriptError.of("ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after " + limitMillis + "ms");
+            throw ScriptError.of(
+                    "ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after " + limitMillis + "ms");
         } finally {
             timeUp.isWanted = false;
             isLate.complete(false);
