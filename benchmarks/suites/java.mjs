@@ -14,6 +14,7 @@ const WORKLOADS = [
   ['promise chain', 'promiseChain'],
   ['timer cancel+set, few', 'replaceFewTimers'],
   ['timer cancel+set, distinct', 'replaceDistinctTimers'],
+  ['timer cancel+set, at random', 'replaceRandomTimers'],
   ['timer set+fire, few', 'fireFewTimers'],
   ['timer set+fire, distinct', 'fireDistinctTimers', { movesClock: true }],
   ['post from another thread', 'post'],

@@ -14,6 +14,9 @@ public final class JobQueue {
     /** One more slot links a chunk to the next. */
     private static final int CHUNK = 256;
 
+    /** A job that found the queue empty. In a chain of callbacks every job does, and no chunk is touched. */
+    private @Nullable Object front;
+
     private @Nullable Object[] headChunk = new Object[CHUNK + 1];
     private @Nullable Object[] tailChunk = headChunk;
     private int head;
@@ -22,6 +25,14 @@ public final class JobQueue {
     JobQueue() {}
 
     public void add(Object job) {
+        if (isEmpty()) {
+            front = job;
+        } else {
+            addToChunk(job);
+        }
+    }
+
+    private void addToChunk(Object job) {
         int index = tail++ & (CHUNK - 1);
         tailChunk[index] = job;
         if (index == CHUNK - 1) {
@@ -31,11 +42,17 @@ public final class JobQueue {
         }
     }
 
-    @SuppressWarnings("NullAway") // A chunk is linked as its last slot is filled.
     public @Nullable Object poll() {
-        if (head == tail) {
-            return null;
+        Object job = front;
+        if (job != null) {
+            front = null;
+            return job;
         }
+        return head == tail ? null : takeFromChunk();
+    }
+
+    @SuppressWarnings("NullAway") // A chunk is linked as its last slot is filled.
+    private @Nullable Object takeFromChunk() {
         @Nullable Object[] chunk = headChunk;
         int index = head++ & (CHUNK - 1);
         Object job = chunk[index];
@@ -49,11 +66,11 @@ public final class JobQueue {
     }
 
     public boolean isEmpty() {
-        return head == tail;
+        return front == null && head == tail;
     }
 
     public int size() {
-        return tail - head;
+        return tail - head + (front == null ? 0 : 1);
     }
 
     public void removeIf(Predicate<Object> unwanted) {

@@ -1,15 +1,16 @@
 package dev.gyre.time;
 
 import dev.gyre.observe.TaskKind;
-import dev.gyre.task.Linked;
+import dev.gyre.task.Task;
 import org.jspecify.annotations.Nullable;
 
 /** A timeout or an interval. Use it on the loop's thread. */
-public abstract class Timer extends Linked<Timer> {
+public abstract class Timer extends Task {
     private final Timers timers;
     final long duration;
     final boolean repeats;
     long start;
+    int slot;
     boolean referenced = true;
     boolean cancelled;
     /** True from its start until its last callback has returned. */

@@ -26,8 +26,8 @@ final class TimerLists {
     private int firstDue;
     private int dueEnd;
 
-    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the loads that it sums.
-    private long prefetched;
+    /** Keeps the compiler from dropping the loads that it sums. */
+    long prefetched;
 
     private int nextTicket;
     private int size;

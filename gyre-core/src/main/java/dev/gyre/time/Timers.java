@@ -28,7 +28,9 @@ public final class Timers {
     public void start(Timer timer) {
         dispatcher.checkThread();
         if (!timer.cancelled) {
-            arm(timer, now());
+            // Reading the clock stalls the processor, so the look-up's cache miss goes first, beside the caller's.
+            TimerList list = leaveList(timer);
+            arm(timer, list, now());
         }
     }
 
@@ -55,6 +57,7 @@ public final class Timers {
 
     /** The head of a due list if it is due too. Otherwise the list is queued again for its head, or dropped. */
     public @Nullable Timer nextDue(TimerList list, long now) {
+        lists.prefetched += list.prefetch();
         Timer head = list.first();
         if (head == null) {
             lists.remove(list);
@@ -74,7 +77,7 @@ public final class Timers {
         long start = timer.repeats ? now() : 0;
         boolean returned = dispatcher.run(timer);
         if (timer.repeats && !timer.cancelled) {
-            arm(timer, start);
+            arm(timer, leaveList(timer), start);
         } else if (timer.list == null) {
             setActive(timer, false);
         }
@@ -102,9 +105,8 @@ public final class Timers {
             return;
         }
         setActive(timer, false);
-        TimerList list = timer.list == null ? lists.withDuration(timer.duration) : timer.list;
-        unlink(timer);
-        if (list != null && list.first() == null && (timer.referenced || lists.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
+        TimerList list = leaveList(timer);
+        if (list != null && list.isEmpty() && (timer.referenced || lists.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
             lists.remove(list);
         }
         dispatcher.cancelled(timer);
@@ -118,27 +120,24 @@ public final class Timers {
         timer.referenced = wanted;
     }
 
-    private void arm(Timer timer, long start) {
+    /** Takes a timer out of its list, if it is in one. Returns the list of its duration, if there is one. */
+    private @Nullable TimerList leaveList(Timer timer) {
         TimerList list = timer.list;
+        unlink(timer);
+        return list == null ? lists.withDuration(timer.duration) : list;
+    }
+
+    private void arm(Timer timer, @Nullable TimerList existing, long start) {
+        TimerList list = existing;
         if (list == null) {
-            list = listFor(timer.duration, start);
-            timer.list = list;
-        } else {
-            list.remove(timer);
+            list = new TimerList(timer.duration);
+            lists.queue(list, start + timer.duration);
         }
+        timer.list = list;
         timer.start = start;
         list.append(timer);
         setActive(timer, true);
         dispatcher.scheduled(timer);
-    }
-
-    private TimerList listFor(long duration, long start) {
-        TimerList list = lists.withDuration(duration);
-        if (list == null) {
-            list = new TimerList(duration);
-            lists.queue(list, start + duration);
-        }
-        return list;
     }
 
     private void setActive(Timer timer, boolean active) {

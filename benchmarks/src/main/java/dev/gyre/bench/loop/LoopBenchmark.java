@@ -95,12 +95,17 @@ public class LoopBenchmark {
 
     @Benchmark
     public void replaceFewTimers() throws Exception {
-        runOnce(() -> timers.replaceAll(false));
+        runOnce(() -> timers.replace(false, false));
     }
 
     @Benchmark
     public void replaceDistinctTimers() throws Exception {
-        runOnce(() -> timers.replaceAll(true));
+        runOnce(() -> timers.replace(true, false));
+    }
+
+    @Benchmark
+    public void replaceRandomTimers() throws Exception {
+        runOnce(() -> timers.replace(false, true));
     }
 
     @Benchmark
