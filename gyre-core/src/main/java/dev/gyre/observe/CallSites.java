@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Says which of the user's lines are running. A script host supplies one that knows its own frames. */
 public interface CallSites {
-    CallSites JAVA = new JavaCallSites();
+    CallSites JAVA = JavaCallSites::capture;
 
     /** Up to {@code limit} of the calling thread's frames, innermost first, without Gyre's or the JDK's. */
     List<CallSite> capture(int limit);

@@ -4,9 +4,10 @@ import java.security.CodeSource;
 import java.util.List;
 import java.util.Objects;
 
-final class JavaCallSites implements CallSites {
-    @Override
-    public List<CallSite> capture(int limit) {
+final class JavaCallSites {
+    private JavaCallSites() {}
+
+    static List<CallSite> capture(int limit) {
         return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .walk(frames -> frames.filter(frame -> isUsers(frame.getDeclaringClass()))
                         .limit(limit)

@@ -7,7 +7,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,6 @@ public final class WorkerPool {
 
     private final int maxThreads;
     private final Queue<PoolJob<?>> jobs = new ConcurrentLinkedQueue<>();
-    private final BooleanSupplier hasJobs = () -> !jobs.isEmpty();
     private final AtomicBoolean isWatched = new AtomicBoolean();
     private final ArrayDeque<Worker> resting = new ArrayDeque<>();
     private int threads;
@@ -122,7 +120,7 @@ public final class WorkerPool {
             boolean watching = jobs.isEmpty() && isWatched.compareAndSet(false, true);
             job.returnToLoop();
             if (watching) {
-                Spin.until(hasJobs);
+                Spin.until(() -> !jobs.isEmpty());
                 isWatched.set(false);
             }
             return true;
