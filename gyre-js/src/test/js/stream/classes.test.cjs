@@ -138,3 +138,17 @@ test('each side of a pair reads what the other writes, and ends when it is destr
   left.destroy();
   assert.deepStrictEqual(await consumers.json(right), { a: 1 });
 });
+
+test('an end that was pushed before anyone listened does not start the flow early, and is still announced', async () => {
+  const seen = [];
+  const full = new Readable();
+  full.push('a');
+  full.push(null);
+  for (const name of ['resume', 'data']) full.prependListener(name, () => seen.push(name));
+  await once(full.resume(), 'end');
+  assert.deepStrictEqual(seen, ['resume', 'data']);
+  const empty = new Readable();
+  empty.push(null);
+  await once(empty, 'readable');
+  assert.strictEqual(empty.read(), null);
+});

@@ -6,6 +6,7 @@ const { codes } = require('./errors.js');
 const { library } = require('./library.js');
 const { addOperators } = require('./operators.js');
 const { pipe } = require('./pipe.js');
+const { announceReadable } = require('./ticks.js');
 
 const { nextTick } = binding('node.Process');
 const Readable = library('readable');
@@ -20,6 +21,33 @@ library('state').setDefaultHighWaterMark(false, 64 * 1024);
 
 addOperators(Readable);
 Readable.prototype.pipe = pipe;
+
+// An end that nobody waits for takes no tick. It is announced if a `readable` listener comes later.
+const END_IS_UNANNOUNCED = Symbol('endIsUnannounced');
+const { on, push } = Readable.prototype;
+
+/** @this {any} @param {unknown} chunk @param {unknown} encoding */
+Readable.prototype.push = function (chunk, encoding) {
+  if (chunk !== null) return push.call(this, chunk, encoding);
+  const state = this._readableState;
+  const isAwaited = !state.sync || state.flowing || state.needReadable || this.listenerCount('readable') > 0;
+  if (isAwaited || state.ended || state.emittedReadable) return push.call(this, null);
+  state.emittedReadable = true;
+  push.call(this, null);
+  state.emittedReadable = false;
+  state[END_IS_UNANNOUNCED] = true;
+  return false;
+};
+
+/** @this {any} @param {unknown} name @param {unknown} listener */
+Readable.prototype.addListener = Readable.prototype.on = function (name, listener) {
+  const state = this._readableState;
+  if (name === 'readable' && state[END_IS_UNANNOUNCED]) {
+    state[END_IS_UNANNOUNCED] = false;
+    if (state.length === 0 && !state.endEmitted && !state.dataEmitted) nextTick(announceReadable, this);
+  }
+  return on.call(this, name, listener);
+};
 
 const disposeReadable = Readable.prototype[Symbol.asyncDispose];
 Readable.prototype[Symbol.asyncDispose] = async function () {

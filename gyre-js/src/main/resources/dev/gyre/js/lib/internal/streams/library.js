@@ -4,8 +4,8 @@
 /** @type {any} */
 const events = require('../../node/events.js');
 const { openPackage } = require('../webjar.js');
+const { processFor } = require('./ticks.js');
 
-const nodeProcess = () => require('../../node/process.js');
 const abort = () => require('../web/abort.js');
 
 /** Stands for a class that most streams never need, and loads it on `new`. @param {() => any} load */
@@ -21,21 +21,6 @@ const isBlob = (value) => ['Blob', 'File'].includes(value?.[Symbol.toStringTag])
 const globals = {
   AbortController: deferredClass(() => abort().AbortController),
   Blob: { [Symbol.hasInstance]: isBlob },
-};
-
-const process = {
-  nextTick: binding('node.Process').nextTick,
-  get stdout() {
-    return nodeProcess().stdout;
-  },
-  get stderr() {
-    return nodeProcess().stderr;
-  },
-};
-
-const processForDestroy = {
-  /** Node 24 does not wait for a second tick after `_construct`. @param {Function} step @param {unknown[]} args */
-  nextTick: (step, ...args) => (step.name === 'emitConstructNT' ? step(...args) : process.nextTick(step, ...args)),
 };
 
 /** Keeps `finished` from taking a stream that has been ended, but is still writing, for one that is done.
@@ -80,7 +65,7 @@ const load = openPackage(
   {
     buffer: () => require('../../node/buffer.js'),
     events: () => events,
-    'process/': (file) => (file.endsWith('/destroy.js') ? processForDestroy : process),
+    'process/': processFor,
     'string_decoder/': () => ({
       StringDecoder: deferredClass(() => require('../../node/string_decoder.js').StringDecoder),
     }),
