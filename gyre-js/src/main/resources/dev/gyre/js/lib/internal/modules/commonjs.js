@@ -13,6 +13,8 @@ const isRelative = (request) => request[0] === '.' && './\\'.includes(request[1]
 let mainModule;
 /** @type {WeakMap<object, Module | null | undefined>} */
 const parents = new WeakMap();
+/** Those that stand for an ES module, which has no partial exports to give a cycle. @type {WeakSet<object>} */
+const esModules = new WeakSet();
 /** What each request meant, by the asking directory. @type {Map<string, string>} */
 const answered = new Map();
 
@@ -66,6 +68,7 @@ class Module {
   /** @param {string} text @param {string} filename */
   _compile(text, filename) {
     if (loader.isEsModule(filename, text)) {
+      esModules.add(this);
       this.exports = loader.requireEsModule(filename, text);
       return undefined;
     }
@@ -137,6 +140,7 @@ function load(request, parent, isMain) {
   const filename = answer && Module._cache[answer] ? answer : Module._resolveFilename(request, parent, isMain);
   const known = Module._cache[filename];
   if (known) {
+    if (!known.loaded && esModules.has(known)) return loader.requireEsModule(filename, '');
     answered.set(question, filename);
     if (parent?.children?.includes(known) === false) parent.children.push(known);
     return known.exports;
