@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jctools.queues.atomic.MpscChunkedAtomicArrayQueue;
 import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 
@@ -25,6 +26,9 @@ import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
  *       finds out under the same lock whether its task was left behind. Once closed, the lock's holder is the queues'
  *       one consumer.
  * </ul>
+ *
+ * <p>An offer's compare-and-set is the producer's fence, unless it adds a chunk: that offer ends in a plain store, which
+ * a later read may overtake. A fence after every post would make posting several times slower.
  */
 public final class Inbox {
     private static final int AWAKE = 0;
@@ -33,7 +37,7 @@ public final class Inbox {
     private static final int CHUNK = 1024;
     private static final int MIN_CAPACITY = 4;
 
-    private final MpscChunkedAtomicArrayQueue<Task> posts;
+    private final Posts posts;
     private final Queue<Task> completions = new MpscUnboundedAtomicArrayQueue<>(CHUNK / 8);
     private final AtomicInteger state = new AtomicInteger(AWAKE);
     private final Set<Task> leftBehind = Collections.newSetFromMap(new IdentityHashMap<>(2));
@@ -42,17 +46,21 @@ public final class Inbox {
     /** The capacity is rounded up to a power of two, and to at least 4. */
     public Inbox(int capacity, Runnable wakeLoop) {
         int limit = Math.max(capacity, MIN_CAPACITY);
-        this.posts = new MpscChunkedAtomicArrayQueue<>(Math.min(CHUNK, Integer.highestOneBit(limit) / 2), limit);
+        this.posts = new Posts(Math.min(CHUNK, Integer.highestOneBit(limit) / 2), limit);
         this.wakeLoop = wakeLoop;
     }
 
     /** If this returns, the task will run. */
     public void post(Task task) {
+        int chunks = posts.chunksAdded;
         if (!posts.offer(task)) {
             throw isClosed()
                     ? ended()
                     : new RejectedExecutionException("The loop's inbox is full: it holds " + posts.capacity()
                             + " posts. Slow the sender, or raise inboxCapacity.");
+        }
+        if (posts.chunksAdded != chunks) {
+            VarHandle.fullFence();
         }
         if (!notifyLoop() && wasLeftBehind(task)) {
             throw ended();
@@ -62,6 +70,7 @@ public final class Inbox {
     /** Never refuses. After the loop has ended nobody is waiting, and the task is dropped. */
     public void complete(Task task) {
         completions.add(task);
+        VarHandle.fullFence();
         if (!notifyLoop()) {
             dropCompletionsIfClosed();
         }
@@ -69,8 +78,6 @@ public final class Inbox {
 
     /** Returns false if the inbox is closing or closed. */
     private boolean notifyLoop() {
-        // The offer that adds a chunk to a queue ends in a plain store, which a later read may overtake.
-        VarHandle.fullFence();
         if (state.get() == AWAKE) {
             return true;
         }
@@ -151,5 +158,20 @@ public final class Inbox {
             taken.add(posts.remove());
         }
         return taken;
+    }
+
+    private static final class Posts extends MpscChunkedAtomicArrayQueue<Task> {
+        /** Written by one producer at a time, which needs only to see its own change. */
+        int chunksAdded;
+
+        Posts(int chunk, int capacity) {
+            super(chunk, capacity);
+        }
+
+        @Override
+        protected int getNextBufferSize(AtomicReferenceArray<Task> buffer) {
+            chunksAdded++;
+            return super.getNextBufferSize(buffer);
+        }
     }
 }

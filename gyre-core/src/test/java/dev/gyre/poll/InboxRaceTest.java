@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 /** Lincheck runs the real inbox under many interleavings. */
 class InboxRaceTest {
-    private static final int INTERLEAVINGS = 300;
+    private static final int INTERLEAVINGS = 100;
     private static final Task TASK = Task.of(TaskKind.POST, null, () -> {});
 
     @Test

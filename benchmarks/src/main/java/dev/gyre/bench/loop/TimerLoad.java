@@ -12,9 +12,6 @@ final class TimerLoad<T> {
     private static final int FEW = 4;
     private static final int DISTINCT = 1 << 24;
     private static final long LONG_AFTER_THE_RUN = TimeUnit.HOURS.toMillis(1);
-    private static final Runnable NEVER = () -> {
-        throw new AssertionError("A timer fired an hour early.");
-    };
 
     private final Contestant<T> loop;
     private final List<T> pending = new ArrayList<>(TIMERS);
@@ -34,11 +31,11 @@ final class TimerLoad<T> {
             scattered = (scattered + 10_368_889) & (DISTINCT - 1);
             long millis = LONG_AFTER_THE_RUN + (distinct ? scattered : 1000L * (shuffled[step] % FEW));
             if (pending.size() < TIMERS) {
-                pending.add(loop.setTimer(millis, NEVER));
+                pending.add(loop.setTimer(millis, TimerLoad::never));
             } else {
                 int victim = atRandom ? victims.nextInt(TIMERS) : step;
                 loop.cancelTimer(pending.get(victim));
-                pending.set(victim, loop.setTimer(millis, NEVER));
+                pending.set(victim, loop.setTimer(millis, TimerLoad::never));
             }
         }
     }
@@ -57,5 +54,9 @@ final class TimerLoad<T> {
             loop.setTimer(1 + rank, task);
         }
         loop.skipTime(TIMERS);
+    }
+
+    private static void never() {
+        throw new AssertionError("A timer fired an hour early.");
     }
 }
