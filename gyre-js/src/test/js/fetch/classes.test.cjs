@@ -6,8 +6,22 @@ const { test } = require('../harness.cjs');
 const URL_TEXT = 'http://127.0.0.1/';
 
 test('headers are sorted, combined and checked', () => {
-  const headers = new Headers([['B', ' 1 '], ['set-cookie', 'x'], ['b', '2'], ['Set-Cookie', 'y'], ['a', '']]);
-  assert.deepStrictEqual([...headers], [['a', ''], ['b', '1, 2'], ['set-cookie', 'x'], ['set-cookie', 'y']]);
+  const headers = new Headers([
+    ['B', ' 1 '],
+    ['set-cookie', 'x'],
+    ['b', '2'],
+    ['Set-Cookie', 'y'],
+    ['a', ''],
+  ]);
+  assert.deepStrictEqual(
+    [...headers],
+    [
+      ['a', ''],
+      ['b', '1, 2'],
+      ['set-cookie', 'x'],
+      ['set-cookie', 'y'],
+    ],
+  );
   assert.deepStrictEqual(new Headers(headers).getSetCookie(), ['x', 'y']);
   assert.throws(() => headers.set('a', 'x\r\nInjected: y'), /invalid header value/);
   assert.throws(() => headers.set('a b', 'x'), /invalid header name/);
@@ -34,7 +48,11 @@ test('a streamed body is cloned, and must hold bytes', async () => {
 
 test('a request takes over the body of another, and follows its signal', async () => {
   const controller = new AbortController();
-  const first = new Request(URL_TEXT, { method: 'post', body: new URLSearchParams({ a: 'b c' }), signal: controller.signal });
+  const first = new Request(URL_TEXT, {
+    method: 'post',
+    body: new URLSearchParams({ a: 'b c' }),
+    signal: controller.signal,
+  });
   const second = new Request(first, { redirect: 'manual' });
   assert.deepStrictEqual([first.bodyUsed, second.method, second.redirect], [true, 'POST', 'manual']);
   assert.deepStrictEqual([...(await second.formData())], [['a', 'b c']]);
@@ -59,10 +77,19 @@ test('a form survives multipart encoding, whatever its names', async () => {
   form.append('file', new Blob([Uint8Array.of(13, 10, 45, 45, 255)], { type: 'a/b' }), 'é\r\n.bin');
   form.set('gone', '');
   const [emptied, field, [, file]] = await new Response(form).formData();
-  assert.deepStrictEqual([emptied, field], [['gone', ''], ['a"; filename="x', 'line\r\nbreak']]);
+  assert.deepStrictEqual(
+    [emptied, field],
+    [
+      ['gone', ''],
+      ['a"; filename="x', 'line\r\nbreak'],
+    ],
+  );
   assert.deepStrictEqual([file.name, file.type, ...(await file.bytes())], ['é\r\n.bin', 'a/b', 13, 10, 45, 45, 255]);
   const headers = { 'content-type': 'multipart/form-data; boundary=b' };
-  await assert.rejects(new Response('--b\r\nContent-Disposition: form-data; name="a"\r\n\r\ncut', { headers }).formData(), TypeError);
+  await assert.rejects(
+    new Response('--b\r\nContent-Disposition: form-data; name="a"\r\n\r\ncut', { headers }).formData(),
+    TypeError,
+  );
 });
 
 test('data and blob URLs are fetched', async () => {
@@ -74,7 +101,8 @@ test('data and blob URLs are fetched', async () => {
   assert.deepStrictEqual([part.status, part.headers.get('content-range')], [206, 'bytes 1-2/6']);
   assert.strictEqual(await (await fetch(url)).text(), 'abcdef');
   URL.revokeObjectURL(url);
-  for (const bad of [url, 'data:no-comma', 'other:thing']) await assert.rejects(fetch(bad), { message: 'fetch failed' });
+  for (const bad of [url, 'data:no-comma', 'other:thing'])
+    await assert.rejects(fetch(bad), { message: 'fetch failed' });
 });
 
 test('integrity is checked', async () => {

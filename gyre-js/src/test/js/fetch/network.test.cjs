@@ -40,7 +40,11 @@ const failsWith = (promise, message, cause) =>
 
 test('a request has the headers of Node, and its connection is used again', () =>
   withServer(echo, async (origin) => {
-    const first = await fetchJson(`${origin}/a b?#fragment`, { method: 'PUT', body: 'é', headers: { host: 'x', 'X-A': '1' } });
+    const first = await fetchJson(`${origin}/a b?#fragment`, {
+      method: 'PUT',
+      body: 'é',
+      headers: { host: 'x', 'X-A': '1' },
+    });
     assert.deepStrictEqual([first.method, first.url, first.body], ['PUT', '/a%20b?', 'é']);
     assert.deepStrictEqual(first.headers, {
       host: origin.slice(7),
@@ -110,7 +114,8 @@ test('content codings are undone', () => {
   const respond = ({ url }, response) =>
     response.setHeader('content-encoding', url.slice(1).split('?')[0]).end(encoders[url](content));
   return withServer(respond, async (origin) => {
-    for (const path of Object.keys(encoders).slice(0, -1)) assert.ok((await (await fetch(origin + path)).text()) === content, path);
+    for (const path of Object.keys(encoders).slice(0, -1))
+      assert.ok((await (await fetch(origin + path)).text()) === content, path);
     await failsWith((await fetch(`${origin}/gzip?corrupt`)).text(), 'terminated', /Z_DATA_ERROR/);
   });
 });
@@ -147,7 +152,8 @@ test('an abort rejects with its reason before the headers and after them', () =>
   }));
 
 test('network failures have a cause', async () => {
-  const cut = ({ url, socket }, response) => (url === '/early' ? socket.end() : response.write('a', () => socket.end()));
+  const cut = ({ url, socket }, response) =>
+    url === '/early' ? socket.end() : response.write('a', () => socket.end());
   const gone = await withServer(cut, async (origin) => {
     await failsWith(fetch(`${origin}/early`), 'fetch failed', /UND_ERR_SOCKET/);
     await failsWith((await fetch(origin)).text(), 'terminated', /UND_ERR_SOCKET/);

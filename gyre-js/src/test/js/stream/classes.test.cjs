@@ -125,7 +125,13 @@ test('a duplex stream from a generator closes when destroyed while it waits', as
 
 test('operators and compose', async () => {
   const odd = Readable.from([1, 2, 3, 4, 5]).filter((n) => n % 2);
-  assert.deepStrictEqual(await odd.map(async (n) => n * 2, { concurrency: 2 }).drop(1).toArray(), [6, 10]);
+  assert.deepStrictEqual(
+    await odd
+      .map(async (n) => n * 2, { concurrency: 2 })
+      .drop(1)
+      .toArray(),
+    [6, 10],
+  );
   const twice = stream.compose(new PassThrough(), async function* (source) {
     for await (const chunk of source) yield `${chunk}${chunk}`;
   });

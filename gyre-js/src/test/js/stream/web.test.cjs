@@ -18,7 +18,10 @@ test('errors have the codes of Node', async () => {
   await assert.rejects(stream.cancel(), { code: 'ERR_INVALID_STATE' });
   assert.throws(() => new ReadableStream({ type: 'other' }), { code: 'ERR_INVALID_ARG_VALUE' });
   assert.throws(() => new ReadableStream({ pull: 1 }), { code: 'ERR_INVALID_ARG_TYPE' });
-  assert.throws(() => new ReadableStream({}, { highWaterMark: -1 }), { name: 'RangeError', code: 'ERR_INVALID_ARG_VALUE' });
+  assert.throws(() => new ReadableStream({}, { highWaterMark: -1 }), {
+    name: 'RangeError',
+    code: 'ERR_INVALID_ARG_VALUE',
+  });
   assert.throws(() => ReadableStream.from({}), { code: 'ERR_ARG_NOT_ITERABLE' });
   assert.throws(() => ReadableStream.prototype.tee.call({}), { code: 'ERR_INVALID_THIS' });
 });
@@ -73,7 +76,9 @@ test('errors cross the adapters', async () => {
 });
 
 test('text streams keep a character that is split between chunks', async () => {
-  const bytes = await Array.fromAsync(ReadableStream.from(['a\ud83d', '\ude00\ud83d']).pipeThrough(new TextEncoderStream()));
+  const bytes = await Array.fromAsync(
+    ReadableStream.from(['a\ud83d', '\ude00\ud83d']).pipeThrough(new TextEncoderStream()),
+  );
   const singles = [...Buffer.concat(bytes)].map((byte) => Uint8Array.of(byte));
   assert.strictEqual(await text(ReadableStream.from(singles).pipeThrough(new TextDecoderStream())), 'a😀\ufffd');
 });
@@ -98,6 +103,9 @@ test('a blob copies its sources, and slices across them', async () => {
   const { value } = await blob.stream().getReader({ mode: 'byob' }).read(new Uint8Array(1));
   assert.deepStrictEqual([...value], [97]);
   assert.strictEqual(await blob.text(), 'abcdé');
-  assert.strictEqual(inspect(new File([], 'n', { lastModified: 1 })), "File { size: 0, type: '', name: 'n', lastModified: 1 }");
+  assert.strictEqual(
+    inspect(new File([], 'n', { lastModified: 1 })),
+    "File { size: 0, type: '', name: 'n', lastModified: 1 }",
+  );
   assert.throws(() => new Blob('text'), { code: 'ERR_INVALID_ARG_TYPE' });
 });

@@ -6,13 +6,18 @@ const { library } = require('../internal/streams/library.js');
 
 const context = binding('node.AsyncContext');
 const { Stream } = library('legacy');
-const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = library('utils');
-const { getDefaultHighWaterMark, setDefaultHighWaterMark } = library('state');
+const queries = library('utils');
 
 const promises = () => require('./stream/promises.js');
 
 /** @param {unknown[]} streams */
 const pipeline = (...streams) => require('../internal/streams/pipeline.js').pipeline(...streams);
+
+/** @param {unknown[]} streams */
+const compose = (...streams) => library('compose')(...streams);
+
+/** @param {object} [options] @returns {any[]} */
+const duplexPair = (options) => require('../internal/streams/duplex-pair.js').createPair(options);
 
 /** Calls back in the async context of its caller. @param {any[]} args a stream, maybe options, and a callback */
 function finished(...args) {
@@ -30,27 +35,29 @@ for (const original of [pipeline, finished]) {
   });
 }
 
-Object.assign(Stream, {
-  isDestroyed,
-  isDisturbed,
-  isErrored,
-  isReadable,
-  isWritable,
-  ...classes,
-  duplexPair: (/** @type {object} */ options) => require('../internal/streams/duplex-pair.js').createPair(options),
-  pipeline,
-  addAbortSignal: library('add-abort-signal').addAbortSignal,
-  finished,
-  destroy: library('destroy').destroyer,
-  compose: (/** @type {unknown[]} */ ...streams) => library('compose')(...streams),
-  setDefaultHighWaterMark,
-  getDefaultHighWaterMark,
-  Stream,
-  _isArrayBufferView: ArrayBuffer.isView,
-  // The library asks this to learn whether a chunk is bytes, which any view now is.
-  _isUint8Array: ArrayBuffer.isView,
-  _uint8ArrayToBuffer: (/** @type {ArrayBufferView} */ view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength),
-});
-Object.defineProperty(Stream, 'promises', { configurable: true, enumerable: true, get: promises });
-
 module.exports = Stream;
+module.exports.isDestroyed = queries.isDestroyed;
+module.exports.isDisturbed = queries.isDisturbed;
+module.exports.isErrored = queries.isErrored;
+module.exports.isReadable = queries.isReadable;
+module.exports.isWritable = queries.isWritable;
+module.exports.Readable = classes.Readable;
+module.exports.Writable = classes.Writable;
+module.exports.Duplex = classes.Duplex;
+module.exports.Transform = classes.Transform;
+module.exports.PassThrough = classes.PassThrough;
+module.exports.duplexPair = duplexPair;
+module.exports.pipeline = pipeline;
+module.exports.addAbortSignal = library('add-abort-signal').addAbortSignal;
+module.exports.finished = finished;
+module.exports.destroy = library('destroy').destroyer;
+module.exports.compose = compose;
+module.exports.setDefaultHighWaterMark = library('state').setDefaultHighWaterMark;
+module.exports.getDefaultHighWaterMark = library('state').getDefaultHighWaterMark;
+Object.defineProperty(Stream, 'promises', { configurable: true, enumerable: true, get: promises });
+module.exports.Stream = Stream;
+module.exports._isArrayBufferView = ArrayBuffer.isView;
+// The library asks this to learn whether a chunk is bytes, which any view now is.
+module.exports._isUint8Array = ArrayBuffer.isView;
+module.exports._uint8ArrayToBuffer = (/** @type {ArrayBufferView} */ view) =>
+  Buffer.from(view.buffer, view.byteOffset, view.byteLength);

@@ -71,7 +71,9 @@ Duplex.prototype.destroy = Writable.prototype.destroy;
 
 const duplexFromValue = Duplex.from;
 Duplex.from = (/** @type {unknown} */ body) =>
-  typeof body === 'function' ? require('./duplex-from-function.js').duplexFromFunction(body, 'body') : duplexFromValue(body);
+  typeof body === 'function'
+    ? require('./duplex-from-function.js').duplexFromFunction(body, 'body')
+    : duplexFromValue(body);
 
 // A transform that has ended its own output takes a tick over each write, so that `end` is not starved by its source.
 const transformChunk = Transform.prototype._write;

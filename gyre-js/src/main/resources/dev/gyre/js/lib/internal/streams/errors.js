@@ -7,13 +7,15 @@ const CHUNK_TYPES = ['string', 'Buffer', 'TypedArray', 'DataView'];
 
 /** @type {Record<string, (...args: any[]) => Error>} */
 const makers = {
-  ERR_INVALID_ARG_TYPE: (name, expected, value) => errors.invalidArgType(name, name === 'chunk' ? CHUNK_TYPES : expected, value),
+  ERR_INVALID_ARG_TYPE: (name, expected, value) =>
+    errors.invalidArgType(name, name === 'chunk' ? CHUNK_TYPES : expected, value),
   ERR_INVALID_ARG_VALUE: errors.invalidArgValue,
   ERR_INVALID_RETURN_VALUE: errors.invalidReturnValue,
   ERR_MISSING_ARGS: errors.missingArgs,
   ERR_OUT_OF_RANGE: errors.outOfRange,
   ERR_UNKNOWN_ENCODING: errors.unknownEncoding,
-  ERR_STREAM_NULL_VALUES: () => errors.coded(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream'),
+  ERR_STREAM_NULL_VALUES: () =>
+    errors.coded(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream'),
 };
 
 const MESSAGES = {

@@ -6,7 +6,7 @@ const { nextTick } = require('../process/microtask.js');
 const { validateBoolean, validateObject } = require('../validate.js');
 const { Buffer } = require('../../node/buffer.js');
 const { Duplex, Readable, Writable, destroy } = require('../../node/stream.js');
-const { ReadableStream, WritableStream } = require('../../node/stream/web.js');
+const { ReadableStream, WritableStream } = /** @type {any} */ (require('../../node/stream/web.js'));
 const { codes } = require('./errors.js');
 
 /** @typedef {(error?: unknown) => void} Done */

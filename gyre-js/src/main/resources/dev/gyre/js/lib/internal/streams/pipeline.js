@@ -109,7 +109,12 @@ class Pipeline {
     if (position.isFirst) return this.#start(stage);
     if (typeof stage === 'function') return this.#call(stage, source, position);
     if (isWebStream(stage)) {
-      pumpIntoWeb(iterableOf(source), isTransformStream(stage) ? stage.writable : stage, position.end, this.expectEnd());
+      pumpIntoWeb(
+        iterableOf(source),
+        isTransformStream(stage) ? stage.writable : stage,
+        position.end,
+        this.expectEnd(),
+      );
     } else if (!isNodeStream(stage)) {
       return this.add(source, library('duplex').from(stage), position);
     } else if (isReadableNodeStream(source)) {
@@ -128,7 +133,8 @@ class Pipeline {
       return isSource ? stage : library('duplex').from(stage);
     }
     const output = stage(this.#stageOptions());
-    if (!isIterable(output)) throw codes.ERR_INVALID_RETURN_VALUE('Iterable, AsyncIterable or Stream', 'source', output);
+    if (!isIterable(output))
+      throw codes.ERR_INVALID_RETURN_VALUE('Iterable, AsyncIterable or Stream', 'source', output);
     return output;
   }
 
@@ -136,7 +142,8 @@ class Pipeline {
   #call(stage, source, { isLast, end, index }) {
     const output = stage(iterableOf(source), this.#stageOptions());
     if (isLast) return this.#asLastStream(output, end);
-    if (!isIterable(output, true)) throw codes.ERR_INVALID_RETURN_VALUE('AsyncIterable', `transform[${index - 1}]`, output);
+    if (!isIterable(output, true))
+      throw codes.ERR_INVALID_RETURN_VALUE('AsyncIterable', `transform[${index - 1}]`, output);
     return output;
   }
 

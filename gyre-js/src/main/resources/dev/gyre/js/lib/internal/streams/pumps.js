@@ -33,7 +33,8 @@ function pipeBetween(source, target, end, line) {
   finished(source, { readable: true, writable: false }, (/** @type {any} */ error) => {
     // Some old streams close while they still hold the last of their data.
     const state = source._readableState;
-    const hasMore = error?.code === 'ERR_STREAM_PREMATURE_CLOSE' && state?.ended && !state.errored && !state.errorEmitted;
+    const hasMore =
+      error?.code === 'ERR_STREAM_PREMATURE_CLOSE' && state?.ended && !state.errored && !state.errorEmitted;
     if (hasMore) source.once('end', sourceEnded).once('error', sourceEnded);
     else sourceEnded(error);
   });

@@ -4,7 +4,7 @@
 const { AbortError, invalidArgType } = require('../errors.js');
 const { validateObject, validateOneOf } = require('../validate.js');
 const { destroy, finished, isDestroyed, isReadable, isWritable } = require('../../node/stream.js');
-const { ReadableStream, WritableStream } = require('../../node/stream/web.js');
+const { ReadableStream, WritableStream } = /** @type {any} */ (require('../../node/stream/web.js'));
 
 /** @param {any} value */
 const unchanged = (value) => value;
@@ -25,7 +25,9 @@ function whenEnded(stream, sides, ended) {
 
 /** @param {boolean} objectMode @param {number} highWaterMark */
 const strategyFor = (objectMode, highWaterMark) =>
-  objectMode ? { highWaterMark } : { highWaterMark, size: (/** @type {any} */ chunk) => chunk?.byteLength ?? chunk?.length ?? 1 };
+  objectMode
+    ? { highWaterMark }
+    : { highWaterMark, size: (/** @type {any} */ chunk) => chunk?.byteLength ?? chunk?.length ?? 1 };
 
 /** @param {any} readable @param {{strategy?: object, type?: string}} [options] */
 function readableToWeb(readable, options = {}, translateError = unchanged) {
@@ -80,7 +82,7 @@ function writableToWeb(writable, toChunk = unchanged, translateError = unchanged
     return closed;
   }
 
-  /** The write that waits for a drain, or the close that waits for the finish. @type {PromiseWithResolvers<void> | null} */
+  /** A write that waits for a drain, or a close for the finish. @type {PromiseWithResolvers<void> | null} */
   let waiting = null;
   let closing = false;
   const wait = () => (waiting = Promise.withResolvers()).promise;

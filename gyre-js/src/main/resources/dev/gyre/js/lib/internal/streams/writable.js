@@ -116,7 +116,9 @@ const methods = {
 
   /** @param {unknown} encoding */
   setDefaultEncoding(encoding) {
-    this._writableState.defaultEncoding = knownEncoding(typeof encoding === 'string' ? encoding.toLowerCase() : encoding);
+    this._writableState.defaultEncoding = knownEncoding(
+      typeof encoding === 'string' ? encoding.toLowerCase() : encoding,
+    );
     return this;
   },
 

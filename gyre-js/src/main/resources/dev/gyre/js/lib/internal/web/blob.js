@@ -18,14 +18,16 @@ function dictionary(options) {
   return options ?? {};
 }
 
-/** A position that may count from the end. Halves round to even, as in Web IDL. @param {any} value @param {number} size */
+/** A position that may count from the end. Halves round to even, as in Web IDL.
+ * @param {any} value @param {number} size */
 function positionIn(value, size) {
   const exact = +value || 0;
   const rounded = Math.abs(exact % 1) === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact);
   return rounded < 0 ? Math.max(size + rounded, 0) : Math.min(rounded, size);
 }
 
-/** The bytes of a blob, which must not be changed; null for any other value. @type {(value: unknown) => Uint8Array[] | null} */
+/** The bytes of a blob, which must not be changed; null for any other value.
+ * @type {(value: unknown) => Uint8Array[] | null} */
 let partsOf;
 
 class Blob {
@@ -133,7 +135,7 @@ class File extends Blob {
   #name;
   #lastModified;
 
-  /** @param {Iterable<unknown>} fileBits @param {string} fileName @param {{type?: string, lastModified?: number}} [options] */
+  /** @param {Iterable<unknown>} fileBits @param {string} fileName @param {object} [options] */
   constructor(fileBits, fileName, options = undefined) {
     if (arguments.length < 2) throw missingArgs('fileBits', 'fileName');
     super(fileBits, options);

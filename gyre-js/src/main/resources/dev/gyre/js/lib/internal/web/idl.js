@@ -110,7 +110,11 @@ function iterableOfPairs(Class, pairsOf) {
     },
   };
   Object.assign(Class.prototype, methods);
-  Object.defineProperty(Class.prototype, Symbol.iterator, { value: methods.entries, writable: true, configurable: true });
+  Object.defineProperty(Class.prototype, Symbol.iterator, {
+    value: methods.entries,
+    writable: true,
+    configurable: true,
+  });
 }
 
 module.exports = {

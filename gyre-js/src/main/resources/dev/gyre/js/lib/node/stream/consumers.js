@@ -29,7 +29,8 @@ async function bytes(stream) {
 async function text(stream) {
   const decoder = new (require('../../internal/web/encoding.js').TextDecoder)();
   let result = '';
-  for await (const chunk of stream) result += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  for await (const chunk of stream)
+    result += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
   return result + decoder.decode();
 }
 

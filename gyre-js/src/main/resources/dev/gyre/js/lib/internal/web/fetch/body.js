@@ -111,12 +111,12 @@ class Body {
   async readAll() {
     const feed = this.take();
     const chunks = [];
-    for (let chunk; (chunk = await feed.next()) !== null; ) chunks.push(chunk);
+    for (let chunk; (chunk = await feed.next()) !== null;) chunks.push(chunk);
     return joinBytes(chunks);
   }
 }
 
-/** @param {any} value what a script gave as a body @returns {{body: Body, type: string}} with any type that it implies */
+/** The body of a value, and any type it implies. @param {any} value @returns {{body: Body, type: string}} */
 function extractBody(value) {
   /** @param {Uint8Array[] | null} parts */
   const known = (parts, type = '') => ({ body: new Body({ parts: parts ?? [] }), type });

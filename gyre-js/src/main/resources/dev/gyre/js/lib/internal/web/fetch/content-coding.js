@@ -26,6 +26,7 @@ const DECODERS = new Map([
   ['gzip', gunzip],
   ['x-gzip', gunzip],
   ['deflate', () => Duplex.from(inflate)],
+  ['zstd', () => zlib.createZstdDecompress({ finishFlush: zlib.constants.ZSTD_e_flush })],
   ['br', () => zlib.createBrotliDecompress({ finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH })],
 ]);
 

@@ -27,10 +27,13 @@ const isHttp = (url) => url.protocol === 'http:' || url.protocol === 'https:';
 const reasonOf = (signal) =>
   signal.reason ?? new (require('../dom-exception.js').DOMException)('This operation was aborted', 'AbortError');
 
-/** The request that a redirect asks for. @param {RequestState} request @param {number} status @param {string} location */
+/** The next request. @param {RequestState} request @param {number} status @param {string} location */
 function redirected(request, status, location) {
   // A header is read as Latin-1, but servers send UTF-8 in this one.
-  const url = new URL(location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`), request.url);
+  const url = new URL(
+    location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
+    request.url,
+  );
   if (!isHttp(url)) throw new Error('URL scheme must be a HTTP(S) scheme');
   if (url.username || url.password) throw new Error('URL cannot contain credentials');
   if (status !== 303 && request.body && !request.body.parts) throw new Error('cannot send a streamed body again');
@@ -108,11 +111,20 @@ class Fetch {
     if (!body) content.cancel();
     if (integrity) {
       const bytes = await body?.readAll();
-      if (!bytes || !require('./integrity.js').matchesIntegrity(bytes, integrity)) throw new Error('integrity mismatch');
+      if (!bytes || !require('./integrity.js').matchesIntegrity(bytes, integrity))
+        throw new Error('integrity mismatch');
       body = new Body({ parts: [bytes] });
     }
     const address = url.href.split('#')[0];
-    return sealedResponse({ status, statusText, headers, body, type: this.#type, url: address, redirected: wasRedirected });
+    return sealedResponse({
+      status,
+      statusText,
+      headers,
+      body,
+      type: this.#type,
+      url: address,
+      redirected: wasRedirected,
+    });
   }
 }
 

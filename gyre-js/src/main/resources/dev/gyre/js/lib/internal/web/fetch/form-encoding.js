@@ -61,7 +61,9 @@ function appendPart(form, part) {
   const name = parameters.get('name');
   if (!/^form-data/i.test(disposition) || name === undefined) throw malformed('a part has no name');
   const encodedName = parameters.get('filename*')?.match(/^utf-8''(.*)/i)?.[1];
-  const fileName = encodedName ? require('../../../node/querystring.js').unescape(encodedName) : parameters.get('filename');
+  const fileName = encodedName
+    ? require('../../../node/querystring.js').unescape(encodedName)
+    : parameters.get('filename');
   let content = part.subarray(headEnd + 4);
   if (headers.get('content-transfer-encoding') === 'base64') content = Buffer.from(content.toString(), 'base64');
   const type = headers.get('content-type') ?? 'text/plain';
@@ -75,7 +77,7 @@ function decodeMultipart(body, boundary) {
   const delimiter = Buffer.from(`\r\n--${boundary}`);
   const opening = body.indexOf(delimiter.subarray(2));
   if (opening < 0) throw malformed('the boundary is not in the body');
-  for (let start = opening + delimiter.length - 2; ; ) {
+  for (let start = opening + delimiter.length - 2; ;) {
     const marker = body.toString('latin1', start, start + 2);
     if (marker === '--') return form;
     const end = body.indexOf(delimiter, start);
@@ -93,7 +95,9 @@ function decodeForm(bytes, type) {
     throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
   }
   const form = new FormData();
-  for (const [name, value] of new (require('../url.js').URLSearchParams)(`?${body}`)) form.append(name, value);
+  /** @type {any} */
+  const parameters = new (require('../url.js').URLSearchParams)(`?${body}`);
+  for (const [name, value] of parameters) form.append(name, value);
   return form;
 }
 

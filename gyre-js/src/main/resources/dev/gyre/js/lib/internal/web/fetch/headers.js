@@ -96,7 +96,7 @@ function toHeaderList(init) {
   const list = new HeaderList();
   if (init === undefined) return list;
   if (!isObject(init)) throw new TypeError('Headers constructor: expected a sequence of pairs or a record.');
-  if (init[Symbol.iterator] === Headers.prototype.entries && listOf(init)) return listOf(init).copy();
+  if (init instanceof Headers && Reflect.get(init, Symbol.iterator) === iterateHeaders) return listOf(init).copy();
   const pairs = init[Symbol.iterator] == null ? Object.entries(init) : /** @type {any} */ (init);
   for (const item of pairs) {
     if (!isObject(item)) throw new TypeError('Headers constructor: expected a name/value pair.');
@@ -109,14 +109,14 @@ function toHeaderList(init) {
   return list;
 }
 
-/** @type {(headers: any) => HeaderList} */
+/** The list behind a `Headers`. @type {(headers: any) => HeaderList} */
 let listOf;
 
 class Headers {
   #list;
 
   static {
-    listOf = (headers) => #list in headers && headers.#list;
+    listOf = (headers) => headers.#list;
   }
 
   /** @param {unknown} [init] */
@@ -165,6 +165,7 @@ class Headers {
 }
 
 iterableOfPairs(Headers, (headers) => listOf(headers).sorted());
+const iterateHeaders = Reflect.get(Headers.prototype, Symbol.iterator);
 exposeInterface(Headers);
 inspectAs(Headers, (headers) => Object.fromEntries(listOf(headers).lines()));
 

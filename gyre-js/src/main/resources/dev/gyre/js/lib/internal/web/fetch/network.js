@@ -89,7 +89,8 @@ class Exchange {
 
   #timeOut() {
     if (!this.#download) this.fail(networkError('HeadersTimeoutError', 'HEADERS_TIMEOUT', 'Headers Timeout Error'));
-    else if (!this.#download.isFull) this.#broken(networkError('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
+    else if (!this.#download.isFull)
+      this.#broken(networkError('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
   }
 
   /** @param {NonNullable<RequestState['body']>} body @param {string | undefined} declaredLength */
@@ -99,7 +100,7 @@ class Exchange {
     if (body.parts?.length === 1) return void outgoing.end(body.parts[0]);
     this.#upload = feed;
     let remaining = Number(declaredLength ?? NaN);
-    for (let chunk; (chunk = await feed.next()) !== null && this.#upload; ) {
+    for (let chunk; (chunk = await feed.next()) !== null && this.#upload;) {
       remaining -= chunk.length;
       if (remaining < 0) throw lengthMismatch();
       if (!outgoing.write(chunk)) await new Promise((resolve) => (this.#resumeUpload = () => resolve(undefined)));

@@ -78,7 +78,9 @@ function applyOptions(state, init) {
     if (init[name] === undefined) continue;
     const [choice, choices] = [`${init[name]}`, words.split(' ')];
     if (!choices.includes(choice)) {
-      throw new TypeError(`RequestInit.${name}: ${choice} is not an accepted type. Expected one of ${choices.join(', ')}.`);
+      throw new TypeError(
+        `RequestInit.${name}: ${choice} is not an accepted type. Expected one of ${choices.join(', ')}.`,
+      );
     }
     Object.assign(state, { [name]: choice });
   }
@@ -97,7 +99,7 @@ function applyOptions(state, init) {
   }
 }
 
-/** @param {RequestState} state holds the body of the request that it was copied from @param {Record<string, any>} init */
+/** @param {RequestState} state with the body of any request that it copies @param {Record<string, any>} init */
 function applyBody(state, { body: given, duplex }) {
   if (given == null && !state.body) return;
   if (state.method === 'GET' || state.method === 'HEAD') {
@@ -121,7 +123,7 @@ function applyBody(state, { body: given, duplex }) {
 function requestState(input, init) {
   init ??= {};
   if (!isObject(init)) throw new TypeError('RequestInit: Expected an object.');
-  const original = isObject(input) && stateOf(input);
+  const original = isRequest(input) && stateOf(input);
   const state = original ? { ...original, headers: original.headers.copy() } : initialState(input);
   applyOptions(state, init);
   if (init.headers !== undefined) state.headers = toHeaderList(init.headers);
@@ -140,6 +142,8 @@ function following(given) {
 
 /** @type {(request: any) => RequestState} */
 let stateOf;
+/** @type {(value: unknown) => boolean} */
+let isRequest;
 
 class Request {
   #state;
@@ -149,7 +153,8 @@ class Request {
   #signal;
 
   static {
-    stateOf = (request) => #state in request && request.#state;
+    stateOf = (request) => request.#state;
+    isRequest = (value) => isObject(value) && #state in value;
   }
 
   /** @param {unknown} input @param {object} [init] */

@@ -20,7 +20,8 @@ function responseState(content, init) {
   if (init != null && !isObject(init)) throw new TypeError('ResponseInit: Expected an object.');
   const { status: givenStatus = 200, statusText: givenText = '', headers: givenHeaders } = init ?? {};
   const [status, statusText] = [toStatus(givenStatus), toByteString(givenText)];
-  if (status < 200 || status > 599) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
+  if (status < 200 || status > 599)
+    throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
   if (/[^\t -~\x80-\xff]/.test(statusText)) throw new TypeError('Invalid statusText');
   if (content && BODILESS_STATUSES.includes(status)) {
     throw new TypeError(`Response constructor: Invalid response status code ${status}`);
@@ -117,7 +118,11 @@ class Response {
     const { body, headers } = this.#state;
     if (body?.unusable) throw new TypeError('Response.clone: Body has already been consumed.');
     const clone = new Response();
-    clone.#state = { ...this.#state, headers: headers.immutable ? headers : headers.copy(), body: body?.clone() ?? null };
+    clone.#state = {
+      ...this.#state,
+      headers: headers.immutable ? headers : headers.copy(),
+      body: body?.clone() ?? null,
+    };
     return clone;
   }
 }

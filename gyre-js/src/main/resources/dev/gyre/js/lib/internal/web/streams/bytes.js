@@ -1,9 +1,9 @@
 'use strict';
 
-const { ReadableStream } = require('../../../node/stream/web.js');
+const { ReadableStream } = /** @type {any} */ (require('../../../node/stream/web.js'));
 
 /**
- * A byte stream that asks for a chunk only when it is read. Each chunk is copied, since the stream takes over its buffer.
+ * A byte stream that asks for a chunk only when it is read. Each is copied, as the stream detaches its buffer.
  *
  * @param {() => Promise<Uint8Array | null> | Uint8Array | null} next gives null at the end
  * @param {(reason: unknown) => unknown} [cancel]

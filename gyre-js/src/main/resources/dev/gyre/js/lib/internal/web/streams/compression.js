@@ -20,14 +20,16 @@ function toInput(chunk) {
 
 /** The standard reports bad data as a TypeError. @param {any} error */
 const toTypeError = (error) =>
-  error?.errno === undefined ? error : Object.assign(new TypeError(error.message, { cause: error }), { code: error.code });
+  error?.errno === undefined
+    ? error
+    : Object.assign(new TypeError(error.message, { cause: error }), { code: error.code });
 
 /** @param {unknown} format @param {0 | 1} direction */
 function openCodec(format, direction) {
   const names = FORMATS.get(`${format}`);
   if (!names) throw invalidArgValue('format', format);
   const { readableToWeb, writableToWeb } = require('../../streams/to-web.js');
-  const codec = new (/** @type {any} */ (require('../../../node/zlib.js'))[names[direction]])();
+  const codec = new /** @type {any} */ (require('../../../node/zlib.js'))[names[direction]]();
   return {
     readable: readableToWeb(codec, {}, toTypeError),
     writable: writableToWeb(codec, toInput, toTypeError),

@@ -12,7 +12,8 @@ const CODES = Object.entries({
   ERR_MISSING_OPTION: /^highWaterMark is required/,
   ERR_OUT_OF_RANGE: /^options\.min must be less/,
   ERR_INVALID_ARG_TYPE: /is not an? |is required in|must be an? (array|Writable)|only respond with/,
-  ERR_INVALID_ARG_VALUE: /^Invalid |^Size must|byobRequest$|^bytesWritten|greater than 0$|^Cannot construct|size function/,
+  ERR_INVALID_ARG_VALUE:
+    /^Invalid |^Size must|byobRequest$|^bytesWritten|greater than 0$|^Cannot construct|size function/,
 });
 
 /** Node's words for the errors that programs meet most, and sometimes match. */

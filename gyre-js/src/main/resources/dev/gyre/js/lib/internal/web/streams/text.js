@@ -2,7 +2,7 @@
 
 const { TextDecoder, TextEncoder } = require('../encoding.js');
 const { exposeInterface, fields, inspectAs } = require('../idl.js');
-const { TransformStream } = require('./library.js');
+const { TransformStream } = /** @type {any} */ (require('./library.js'));
 
 /** @param {number} unit */
 const isHighSurrogate = (unit) => unit >= 0xd800 && unit <= 0xdbff;

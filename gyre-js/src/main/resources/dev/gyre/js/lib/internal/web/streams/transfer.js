@@ -1,8 +1,8 @@
 'use strict';
 // Web streams in a transfer list. The stream stays where it is, locked, and a stand-in calls it through a port.
 
-const { ReadableStream, TransformStream, WritableStream } = require('../../../node/stream/web.js');
-const { MessageChannel } = require('../messaging.js');
+const { ReadableStream, TransformStream, WritableStream } = /** @type {any} */ (require('../../../node/stream/web.js'));
+const { MessageChannel } = /** @type {any} */ (require('../messaging.js'));
 
 /** Answers calls on a reader or a writer. @param {any} target @returns {any} the port to call through */
 function serve(target) {
