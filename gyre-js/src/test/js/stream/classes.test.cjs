@@ -145,7 +145,7 @@ test('each side of a pair reads what the other writes, and ends when it is destr
   assert.deepStrictEqual(await consumers.json(right), { a: 1 });
 });
 
-test('an end that was pushed before anyone listened does not start the flow early, and is still announced', async () => {
+test('an end pushed before anyone listened does not start the flow early, and is still announced', async () => {
   const seen = [];
   const full = new Readable();
   full.push('a');

@@ -11,6 +11,11 @@ class DuplexSide extends Duplex {
   #peerWriteDone = null;
 
   /** @param {object} [options] */
+  constructor(options) {
+    super(options);
+  }
+
+  /** @param {object} [options] */
   static pair(options) {
     const [left, right] = [new DuplexSide(options), new DuplexSide(options)];
     left.#peer = right;

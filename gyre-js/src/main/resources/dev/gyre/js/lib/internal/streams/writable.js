@@ -3,7 +3,6 @@
 // that was done at once. Node 24 does neither, so most pipes would run in another order.
 
 const { Buffer } = require('../../node/buffer.js');
-const { captureRejectionSymbol } = require('../../node/events.js');
 const { AbortError, CHUNK_TYPES, codes } = require('./errors.js');
 const { library } = require('./library.js');
 const { WritableState, ignore } = require('./writable-state.js');
@@ -163,7 +162,7 @@ const methods = {
   },
 
   /** @param {unknown} error */
-  [captureRejectionSymbol](error) {
+  [Symbol.for('nodejs.rejection')](error) {
     this.destroy(error);
   },
 

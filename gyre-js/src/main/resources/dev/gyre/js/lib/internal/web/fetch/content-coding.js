@@ -17,7 +17,8 @@ async function* inflate(source) {
   if (done) return;
   const inflater = (first[0] & 0x0f) === 8 ? zlib.createInflate(LENIENT) : zlib.createInflateRaw(LENIENT);
   inflater.write(first);
-  yield* pipeline({ [Symbol.asyncIterator]: () => rest }, inflater, () => {});
+  pipeline({ [Symbol.asyncIterator]: () => rest }, inflater, () => {});
+  yield* inflater;
 }
 
 const gunzip = () => zlib.createGunzip(LENIENT);

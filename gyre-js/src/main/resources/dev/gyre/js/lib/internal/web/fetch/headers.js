@@ -97,7 +97,7 @@ function toHeaderList(init) {
   if (init === undefined) return list;
   if (!isObject(init)) throw new TypeError('Headers constructor: expected a sequence of pairs or a record.');
   if (init instanceof Headers && Reflect.get(init, Symbol.iterator) === iterateHeaders) return listOf(init).copy();
-  const pairs = init[Symbol.iterator] == null ? Object.entries(init) : /** @type {any} */ (init);
+  const pairs = Reflect.get(init, Symbol.iterator) == null ? Object.entries(init) : /** @type {any} */ (init);
   for (const item of pairs) {
     if (!isObject(item)) throw new TypeError('Headers constructor: expected a name/value pair.');
     const pair = [.../** @type {any} */ (item)];

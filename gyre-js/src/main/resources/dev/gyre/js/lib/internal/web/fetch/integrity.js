@@ -1,6 +1,6 @@
 'use strict';
 
-const { createHash } = require('../../../node/crypto.js');
+const { createHash } = /** @type {any} */ (require('../../../node/crypto.js'));
 
 const STRONGEST_FIRST = ['sha512', 'sha384', 'sha256'];
 
