@@ -14,6 +14,8 @@ const host = binding('node.net.Net');
 /** @typedef {import('./options.js').Options} Options */
 /** @typedef {{address: string, family: number}} Candidate */
 
+/** The socket's latest call of `connect`. */
+const DIAL = Symbol('dial');
 const MIN_ATTEMPT_TIMEOUT = 10;
 let autoSelectFamily = true;
 let attemptTimeout = 250;
@@ -58,6 +60,7 @@ class Dial {
 
   /** @param {SocketState} socket @param {Options} options @param {() => void} whenOpen */
   constructor(socket, options, whenOpen) {
+    socket[DIAL] = this;
     this.socket = socket;
     this.handle = socket._handle;
     this.options = options;
@@ -69,7 +72,7 @@ class Dial {
 
   /** False once the socket has been destroyed, even if it has since begun to connect again. */
   get #isWanted() {
-    return this.socket.connecting && this.socket._handle === this.handle;
+    return this.socket.connecting && this.socket[DIAL] === this;
   }
 
   toPath() {
