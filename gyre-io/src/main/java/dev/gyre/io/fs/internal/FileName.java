@@ -1,0 +1,90 @@
+package dev.gyre.io.fs.internal;
+
+import dev.gyre.io.SystemException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+
+/**
+ * A file, and the name that its user gave it, which errors repeat.
+ *
+ * <p>A name is bytes to the system. The JDK converts text by the locale, but takes and gives exact bytes in a URI.
+ */
+public record FileName(Path path, String shown) {
+    public static FileName of(Path path) {
+        return new FileName(path.toAbsolutePath(), path.toString().isEmpty() ? "." : path.toString());
+    }
+
+    public FileName child(Path name) {
+        return new FileName(path.resolve(name), shown + (shown.endsWith("/") ? "" : "/") + textOf(name));
+    }
+
+    /** The entry itself. An empty name is no file, though as a path it is the current directory. */
+    Path entry() throws NoSuchFileException {
+        if (shown.isEmpty()) {
+            throw new NoSuchFileException(shown);
+        }
+        return path;
+    }
+
+    /** As {@link #entry}, but with a final slash, which a path drops, still demanding a directory. */
+    Path target() throws NoSuchFileException {
+        return shown.endsWith("/") ? path.resolve(".") : entry();
+    }
+
+    SystemException failure(String syscall, IOException cause) {
+        return FileErrors.translate(cause, syscall, shown, null);
+    }
+
+    public static boolean isAscii(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (text.charAt(index) > 0x7f) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static Path pathOf(byte[] name) {
+        String text = new String(name, StandardCharsets.UTF_8);
+        if (isAscii(text) || !FileStat.UNIX) {
+            return Path.of(text);
+        }
+        StringBuilder uri = new StringBuilder("file:///");
+        for (byte next : name) {
+            if (next != '/') {
+                uri.append('%').append(HexFormat.of().toHexDigits(next));
+            } else if (uri.charAt(uri.length() - 1) != '/') {
+                uri.append('/');
+            }
+        }
+        Path absolute = Path.of(URI.create(uri.toString()));
+        return name[0] == '/' ? absolute : absolute.subpath(0, absolute.getNameCount());
+    }
+
+    public static byte[] bytesOf(Path path) {
+        String text = path.toString();
+        if (isAscii(text) || !FileStat.UNIX) {
+            return text.getBytes(StandardCharsets.UTF_8);
+        }
+        String escaped = Path.of("/").resolve(path).toUri().getRawPath();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        int end = escaped.length() - (escaped.endsWith("/") ? 1 : 0);
+        int index = path.isAbsolute() ? 0 : 1;
+        while (index < end) {
+            boolean isEscape = escaped.charAt(index) == '%';
+            bytes.write(isEscape ? HexFormat.fromHexDigits(escaped, index + 1, index + 3) : escaped.charAt(index));
+            index += isEscape ? 3 : 1;
+        }
+        return bytes.toByteArray();
+    }
+
+    public static String textOf(Path path) {
+        String text = path.toString();
+        return isAscii(text) ? text : new String(bytesOf(path), StandardCharsets.UTF_8);
+    }
+}

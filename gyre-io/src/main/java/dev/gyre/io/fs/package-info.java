@@ -1,0 +1,5 @@
+/** Files, as promises and streams. */
+@NullMarked
+package dev.gyre.io.fs;
+
+import org.jspecify.annotations.NullMarked;

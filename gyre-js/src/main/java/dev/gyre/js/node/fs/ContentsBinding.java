@@ -1,0 +1,151 @@
+package dev.gyre.js.node.fs;
+
+import dev.gyre.io.SystemException;
+import dev.gyre.io.fs.internal.CreationMode;
+import dev.gyre.io.fs.internal.Descriptor;
+import dev.gyre.io.fs.internal.FileName;
+import dev.gyre.io.fs.internal.OpenFile;
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** What is in files: whole files by name, and everything that is done through a descriptor. */
+public final class ContentsBinding implements Binding {
+    private static final char REPLACEMENT = 0xfffd;
+
+    private final Host host;
+    private final FileAccess access;
+    private final Descriptors descriptors;
+
+    public ContentsBinding(Host host) {
+        this.host = host;
+        this.access = FileAccess.of(host);
+        this.descriptors = Descriptors.of(host);
+    }
+
+    @Override
+    public void export(Exports exports) {
+        Operations operations = new Operations(host, exports);
+        operations.query("readFile", this::readFile);
+        operations.command("writeFile", this::writeFile);
+        operations.query("open", this::open);
+        operations.query("read", this::read);
+        operations.query("write", this::write);
+        operations.command("close", this::close);
+        operations.command("truncate", this::truncate);
+        operations.command("sync", this::sync);
+    }
+
+    private FileName toOpen(Object name, int flags) {
+        if (!OpenFile.modifies(flags)) {
+            return access.toRead(name);
+        }
+        return OpenFile.reads(flags) ? access.toReadAndWrite(name) : access.toWrite(name);
+    }
+
+    /** (name or descriptor, flags, whether UTF-8 text is wanted) */
+    private Callable<Object> readFile(Args args) {
+        boolean asText = args.bool(3);
+        if (Js.isNumber(args.get(1))) {
+            int number = args.int32(1);
+            return () -> result(descriptors.get(number, "read").readRest(), asText);
+        }
+        int flags = args.int32(2);
+        FileName name = toOpen(args.get(1), flags);
+        CreationMode mode = access.mode(CreationMode.FILE.bits());
+        return () -> result(OpenFile.readFile(name, flags, mode), asText);
+    }
+
+    /** Malformed text stays bytes: the JDK's replacements are not those of {@code Buffer}, which then decodes it. */
+    private static Object result(byte[] bytes, boolean asText) {
+        String text = asText ? new String(bytes, StandardCharsets.UTF_8) : null;
+        return text == null || text.indexOf(REPLACEMENT) >= 0 ? bytes : text;
+    }
+
+    /** (name or descriptor, data, flags, mode, flush) */
+    private Operations.Work writeFile(Args args) {
+        ByteBuffer bytes = dataOf(args.get(2));
+        boolean flush = args.bool(5);
+        if (Js.isNumber(args.get(1))) {
+            int number = args.int32(1);
+            return () -> {
+                descriptors.get(number, "write").write(bytes, Descriptor.CURRENT);
+                if (flush) {
+                    descriptors.file(number, "fsync").sync(true);
+                }
+            };
+        }
+        int flags = args.int32(3);
+        FileName name = toOpen(args.get(1), flags);
+        CreationMode mode = access.mode(args.int32(4));
+        return () -> OpenFile.writeFile(name, bytes, flags, mode, flush);
+    }
+
+    private static ByteBuffer dataOf(Object data) {
+        return Js.isString(data) ? ByteBuffer.wrap(FileAccess.bytesOf(data)) : Js.bytes(data);
+    }
+
+    private Callable<Integer> open(Args args) {
+        int flags = args.int32(2);
+        FileName name = toOpen(args.get(1), flags);
+        CreationMode mode = access.mode(args.int32(3));
+        return () -> descriptors.add(OpenFile.open(name, flags, mode));
+    }
+
+    private interface Transfer {
+        int move(Descriptor file, ByteBuffer bytes, long position) throws SystemException;
+    }
+
+    private Callable<Long> read(Args args) {
+        return transfer(args, "read", Descriptor::read);
+    }
+
+    private Callable<Long> write(Args args) {
+        return transfer(args, "write", Descriptor::write);
+    }
+
+    /** (descriptor, position, array of views) or (descriptor, position, view or string, offset?, length?) */
+    private Callable<Long> transfer(Args args, String syscall, Transfer transfer) {
+        int number = args.int32(1);
+        long position = args.int64(2);
+        List<ByteBuffer> buffers = Js.isArray(args.get(3))
+                ? args.list(3).stream().map(Js::bytes).toList()
+                : List.of(args.isAbsent(4) ? dataOf(args.get(3)) : args.bytes(3).slice(args.int32(4), args.int32(5)));
+        return () -> {
+            Descriptor file = descriptors.get(number, syscall);
+            long total = 0;
+            for (ByteBuffer buffer : buffers) {
+                int wanted = buffer.remaining();
+                int moved = transfer.move(file, buffer, position < 0 ? position : position + total);
+                total += moved;
+                if (moved < wanted) {
+                    break;
+                }
+            }
+            return total;
+        };
+    }
+
+    private Operations.Work close(Args args) {
+        int number = args.int32(1);
+        return () -> descriptors.close(number);
+    }
+
+    private Operations.Work truncate(Args args) {
+        int number = args.int32(1);
+        long length = args.int64(2);
+        return () -> descriptors.file(number, "ftruncate").truncate(length);
+    }
+
+    private Operations.Work sync(Args args) {
+        int number = args.int32(1);
+        boolean metadataToo = args.bool(2);
+        return () -> descriptors.file(number, metadataToo ? "fsync" : "fdatasync").sync(metadataToo);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gyre.js.node.fs;
+
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.ScriptError;
+import dev.gyre.js.host.Host;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exports each file operation as one function. Its first argument is a callback, or {@code undefined} to block and
+ * return the result.
+ */
+record Operations(Host host, Exports exports) {
+    /** Reads the arguments, on the loop's thread, and returns the work, which touches no script value. */
+    interface Query {
+        Callable<? extends @Nullable Object> prepare(Args args);
+    }
+
+    interface Command {
+        Work prepare(Args args);
+    }
+
+    interface Work extends Callable<@Nullable Object> {
+        void run() throws Exception;
+
+        @Override
+        default @Nullable Object call() throws Exception {
+            run();
+            return null;
+        }
+    }
+
+    void command(String name, Command command) {
+        query(name, command::prepare);
+    }
+
+    void query(String name, Query query) {
+        exports.function(name, args -> {
+            Object callback = args.get(0);
+            if (Js.isAbsent(callback)) {
+                return query.prepare(args).call();
+            }
+            host.offload("FSReqCallback", prepareOrFailLater(query, args), callback);
+            return null;
+        });
+    }
+
+    /** A refused permission reaches the callback, like any other failure. */
+    private static Callable<?> prepareOrFailLater(Query query, Args args) {
+        try {
+            return query.prepare(args);
+        } catch (ScriptError refusal) {
+            return () -> {
+                throw refusal;
+            };
+        }
+    }
+}

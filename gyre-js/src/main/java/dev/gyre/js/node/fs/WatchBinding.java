@@ -1,0 +1,48 @@
+package dev.gyre.js.node.fs;
+
+import dev.gyre.io.fs.internal.Watchers;
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The system's reports of changed files. */
+public final class WatchBinding implements Binding {
+    private final Host host;
+    private final Watchers watchers;
+
+    public WatchBinding(Host host) {
+        this.host = host;
+        this.watchers = new Watchers(host.loop());
+        host.onClose(watchers::close);
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.function("watch", this::watch);
+        exports.action("setRef", args -> args.handle(0, Watchers.Watch.class).setRef(args.bool(1)));
+        exports.action("close", args -> args.handle(0, Watchers.Watch.class).close());
+    }
+
+    /** (name, recursive, callback(error, eventType, name)) */
+    private Watchers.Watch watch(Args args) throws IOException {
+        FileAccess access = FileAccess.of(host);
+        Object callback = args.get(2);
+        return watchers.watch(access.toRead(args.get(0)), args.bool(1), access::mayRead, new Watchers.Listener() {
+            @Override
+            public void changed(boolean appearedOrVanished, @Nullable Path name) {
+                Object shown = name == null ? Js.NULL : FileAccess.toScript(name);
+                host.realm().call(callback, Js.NULL, appearedOrVanished ? "rename" : "change", shown);
+            }
+
+            @Override
+            public void failed(IOException error) {
+                host.realm().call(callback, error);
+            }
+        });
+    }
+}

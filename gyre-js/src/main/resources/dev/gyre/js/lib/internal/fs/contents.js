@@ -1,0 +1,87 @@
+'use strict';
+// Whole files, and opening and closing. Reading or writing a whole file is one trip to the pool.
+
+const { encodeData, flagOption, isUtf8, toDescriptor, toFlags, toMode, toOptions, toPath, toPathOrDescriptor } = require('./arguments.js');
+const { SYNC, checkCallback, perform } = require('./calls.js');
+
+const host = binding('node.fs.Contents');
+const errors = () => require('../errors.js');
+
+/** @typedef {import('./calls.js').Operation} Operation */
+
+/**
+ * Work on the pool cannot be stopped, so a signal that aborts meanwhile replaces its outcome.
+ *
+ * @param {import('./calls.js').Done} done
+ * @param {AbortSignal | undefined} signal
+ * @param {(done: import('./calls.js').Done) => unknown} start
+ */
+function abortable(done, signal, start) {
+  if (signal === undefined || done === SYNC) return start(done);
+  checkCallback(done);
+  if (signal.aborted) return done(errors().aborted(signal));
+  return start((/** @type {unknown[]} */ ...outcome) => (signal.aborted ? done(errors().aborted(signal)) : done(...outcome)));
+}
+
+/** @type {Operation} */
+function readFile(done, path, given) {
+  const { encoding, flag, signal } = toOptions(given);
+  const file = toPathOrDescriptor(path);
+  const flags = toFlags(flag);
+  const decode = encoding ? (/** @type {any} */ data) => (typeof data === 'string' ? data : data.toString(encoding)) : undefined;
+  if (signal === undefined) return perform(done, decode, host.readFile, file, flags, isUtf8(encoding));
+  return abortable(done, signal, (next) => perform(next, decode, host.readFile, file, flags, isUtf8(encoding)));
+}
+
+/** @param {string} defaultFlag @returns {Operation} */
+const writer = (defaultFlag) => (done, path, data, given) => {
+  const options = toOptions(given);
+  const flush = options.flush !== null && flagOption(options, 'flush');
+  if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
+    throw errors().invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
+  }
+  const args = [toPathOrDescriptor(path), encodeData(data, options.encoding), toFlags(options.flag || defaultFlag)];
+  const mode = toMode(options.mode, 0o666);
+  return abortable(done, options.signal, (next) => perform(next, undefined, host.writeFile, ...args, mode, flush));
+};
+
+/** @type {Operation} */
+const open = (done, path, flags, mode) => perform(done, undefined, host.open, toPath(path), toFlags(flags), toMode(mode, 0o666));
+
+/** @param {unknown} error */
+function rethrow(error) {
+  if (error) throw error;
+}
+
+/** @type {Operation} */
+const close = (done, fd) => perform(done === undefined ? rethrow : done, undefined, host.close, toDescriptor(fd));
+
+/** @type {Operation} */
+function ftruncate(done, fd, length = 0) {
+  require('../validate.js').validateInteger(length, 'len');
+  return perform(done, undefined, host.truncate, toDescriptor(fd), Math.max(0, length));
+}
+
+/** The file is read at once, so the blob does not follow later changes. @param {unknown} path @param {any} [options] */
+function openAsBlob(path, options = {}) {
+  const { validateObject, validateString } = require('../validate.js');
+  validateObject(options, 'options');
+  const type = options.type || '';
+  validateString(type, 'options.type');
+  const { Blob } = require('../web/blob.js');
+  return require('./calls.js').promised(readFile, [toPath(path)]).then((/** @type {Uint8Array} */ bytes) => new Blob([bytes], { type }));
+}
+
+module.exports = {
+  appendFile: writer('a'),
+  close,
+  /** @type {Operation} */
+  fdatasync: (done, fd) => perform(done, undefined, host.sync, toDescriptor(fd), false),
+  /** @type {Operation} */
+  fsync: (done, fd) => perform(done, undefined, host.sync, toDescriptor(fd), true),
+  ftruncate,
+  open,
+  openAsBlob,
+  readFile,
+  writeFile: writer('w'),
+};

@@ -1,0 +1,59 @@
+'use strict';
+
+const { lazyOperation, named, promised } = require('../../internal/fs/calls.js');
+const { defineLazy } = require('../../internal/lazy.js');
+
+const contents = () => require('../../internal/fs/contents.js');
+const entries = () => require('../../internal/fs/entries.js');
+const handles = () => require('../../internal/fs/file-handle.js');
+
+/** @type {Record<string, any>} */
+const promises = module.exports;
+
+/** @param {() => any} load @param {string} names */
+function define(load, names) {
+  for (const name of names.split(' ')) {
+    const operation = lazyOperation(load, name);
+    promises[name] = named(name, (/** @type {unknown[]} */ ...args) => promised(operation, args));
+  }
+}
+
+define(() => require('../../internal/fs/attributes.js'), 'access stat lstat statfs chmod chown lchown utimes lutimes');
+define(entries, 'mkdir mkdtemp mkdtempDisposable rmdir rm unlink rename link symlink readlink truncate copyFile');
+define(() => require('../../internal/fs/directories.js'), 'readdir opendir');
+define(() => require('../../internal/fs/cp.js'), 'cp');
+
+const readWhole = lazyOperation(contents, 'readFile');
+
+/** Unlike the callback form, this takes a `FileHandle` and no bare descriptor.
+ * @param {import('../../internal/fs/calls.js').Done} done @param {any} path @param {unknown} options */
+function readNamed(done, path, options) {
+  if (typeof path === 'number') require('../../internal/fs/arguments.js').toPath(path);
+  readWhole(done, path, options);
+}
+
+Object.assign(promises, {
+  /** @param {unknown} path @param {unknown} [options] */
+  readFile: (path, options) =>
+    typeof path === 'object' && path instanceof handles().FileHandle
+      ? handles().readFile(path, options)
+      : promised(readNamed, [path, options]),
+  /** @param {unknown} path @param {unknown} data @param {unknown} [options] */
+  writeFile: (path, data, options) => handles().writeFile(path, data, options, 'w'),
+  /** @param {unknown} path @param {unknown} data @param {unknown} [options] */
+  appendFile: (path, data, options) => handles().writeFile(path, data, options, 'a'),
+  /** @param {unknown[]} args */
+  open: (...args) => handles().open(...args),
+  /** @param {unknown[]} args */
+  realpath: (...args) => promised(entries().nativeRealpath, args),
+  /** @param {unknown[]} args */
+  glob: (...args) => require('../../internal/fs/glob.js').iterate(...args),
+  /** @param {unknown[]} args */
+  watch: (...args) => require('../../internal/fs/watchers.js').iterate(...args),
+  async lchmod() {
+    const message = 'The lchmod() method is not implemented';
+    throw require('../../internal/errors.js').coded(Error, 'ERR_METHOD_NOT_IMPLEMENTED', message);
+  },
+});
+
+defineLazy(promises, 'constants', () => require('../../internal/fs/constants.js'));
