@@ -1,0 +1,21 @@
+package dev.gyre.js.node;
+
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+
+/** The loop's idle time, for {@code eventLoopUtilization}. */
+public final class PerformanceBinding implements Binding {
+    private static final double NANOS_PER_MILLI = 1e6;
+
+    private final Host host;
+
+    public PerformanceBinding(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.function("idleMillis", args -> host.loop().agenda().outside().idleNanos() / NANOS_PER_MILLI);
+    }
+}

@@ -1,0 +1,42 @@
+'use strict';
+// Most programs want only `performance.now()`, so the timeline loads on first use.
+
+const { defineLazy } = require('../internal/lazy.js');
+
+const { uptimeMillis } = binding('node.Process');
+const timeline = () => require('../internal/performance/timeline.js');
+const timeOrigin = Date.now() - uptimeMillis();
+
+/** @typedef {{idle: number, active: number}} Usage */
+
+/** Active time counts from the runtime's start. @param {Usage} [later] @param {Usage} [earlier] */
+function eventLoopUtilization(later, earlier) {
+  const slept = binding('node.Performance').idleMillis();
+  const [to, from] = earlier && later ? [later, earlier] : [{ idle: slept, active: uptimeMillis() - slept }, later];
+  const [idle, active] = [to.idle - (from?.idle ?? 0), to.active - (from?.active ?? 0)];
+  return { idle, active, utilization: active / (idle + active) };
+}
+
+/** @param {Function} original @param {object} [options] */
+const timerify = (original, options) => timeline().timerify(original, options);
+
+class Performance {
+  constructor() {
+    throw require('../internal/errors.js').illegalConstructor();
+  }
+
+  now() { return uptimeMillis(); }
+  get timeOrigin() { return timeOrigin; }
+  toJSON() { return { timeOrigin, eventLoopUtilization: eventLoopUtilization() }; }
+}
+
+Object.assign(Performance.prototype, { eventLoopUtilization, timerify });
+Object.defineProperty(Performance.prototype, Symbol.toStringTag, { value: 'Performance', configurable: true });
+for (const name of 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType'.split(' ')) {
+  defineLazy(Performance.prototype, name, () => timeline().methods[name]);
+}
+
+module.exports = { Performance, eventLoopUtilization, performance: Object.create(Performance.prototype), timerify };
+for (const part of ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList']) {
+  defineLazy(module.exports, `Performance${part}`, () => timeline()[/** @type {'PerformanceMark'} */ (`Performance${part}`)]);
+}
