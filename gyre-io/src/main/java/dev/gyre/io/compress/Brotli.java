@@ -6,6 +6,7 @@ import com.aayushatharva.brotli4j.encoder.Encoder;
 import com.aayushatharva.brotli4j.encoder.EncoderJNI;
 import com.aayushatharva.brotli4j.encoder.PreparedDictionary;
 import dev.gyre.io.compress.Codec.Flush;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
@@ -30,11 +31,7 @@ final class Brotli {
 
     static Coder decompressor(byte[] dictionary) {
         Brotli4jLoader.ensureAvailability();
-        try {
-            return new Decompressing(dictionary);
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
-        }
+        return new Decompressing(dictionary);
     }
 
     private static ByteBuffer direct(byte[] bytes) {
@@ -99,34 +96,96 @@ final class Brotli {
         }
     }
 
+    /**
+     * Brotli4j reports bytes after the end as an error like any other. So the start of the input is kept, and after
+     * an error it is read again, the last piece a byte at a time, which shows where the data ends.
+     */
     private static final class Decompressing implements Coder {
-        private final DecoderJNI.Wrapper decoder = new DecoderJNI.Wrapper(PIECE);
-        private final @Nullable ByteBuffer dictionary;
-        private ByteBuffer pulled = ByteBuffer.allocate(0);
+        private static final int MAX_KEPT = 1 << 20;
 
-        Decompressing(byte[] words) throws IOException {
+        private final @Nullable ByteBuffer dictionary;
+        private DecoderJNI.Wrapper decoder;
+        private ByteBuffer pulled = ByteBuffer.allocate(0);
+        private @Nullable ByteArrayOutputStream kept = new ByteArrayOutputStream();
+        private ByteBuffer again = ByteBuffer.allocate(0);
+        private int lastPiece;
+        private long produced;
+        private long toSkip;
+
+        Decompressing(byte[] words) {
             dictionary = words.length == 0 ? null : direct(words);
-            if (dictionary != null) {
-                decoder.attachDictionary(dictionary);
+            decoder = open(dictionary);
+        }
+
+        private static DecoderJNI.Wrapper open(@Nullable ByteBuffer dictionary) {
+            try {
+                DecoderJNI.Wrapper decoder = new DecoderJNI.Wrapper(PIECE);
+                if (dictionary != null) {
+                    decoder.attachDictionary(dictionary);
+                }
+                return decoder;
+            } catch (IOException error) {
+                throw new UncheckedIOException(error);
             }
         }
 
         @Override
         public void process(ByteBuffer input, ByteBuffer output, Flush flush) throws CompressionException {
+            int start = input.position();
             for (Coder.transfer(pulled, output); output.hasRemaining(); Coder.transfer(pulled, output)) {
                 DecoderJNI.Status status = decoder.getStatus();
                 if (status == DecoderJNI.Status.ERROR) {
-                    throw new CompressionException("ERR__ERROR_FORMAT", -1, "Decompression failed");
+                    startAgain();
                 } else if (decoder.hasOutput() || status == DecoderJNI.Status.NEEDS_MORE_OUTPUT) {
-                    pulled = decoder.pull();
+                    pull();
                 } else if (status == DecoderJNI.Status.OK) {
                     decoder.push(0);
-                } else if (status == DecoderJNI.Status.NEEDS_MORE_INPUT && input.hasRemaining()) {
-                    decoder.push(load(input, decoder.getInputBuffer()));
+                } else if (status == DecoderJNI.Status.DONE) {
+                    input.position(Math.max(start, input.position() - again.remaining()));
+                    again.position(again.limit());
+                    return;
+                } else if (again.hasRemaining()) {
+                    int count = Math.max(1, Math.min(PIECE, again.remaining() - lastPiece));
+                    decoder.push(load(again.slice(again.position(), count), decoder.getInputBuffer()));
+                    again.position(again.position() + count);
+                } else if (input.hasRemaining()) {
+                    push(input);
                 } else {
                     return;
                 }
             }
+        }
+
+        private void push(ByteBuffer input) {
+            byte[] piece = new byte[Math.min(PIECE, input.remaining())];
+            input.get(piece);
+            lastPiece = piece.length;
+            if (kept != null && kept.size() < MAX_KEPT) {
+                kept.writeBytes(piece);
+            } else {
+                kept = null;
+            }
+            decoder.push(load(ByteBuffer.wrap(piece), decoder.getInputBuffer()));
+        }
+
+        private void pull() {
+            pulled = decoder.pull();
+            int skipped = (int) Math.min(toSkip, pulled.remaining());
+            pulled.position(pulled.position() + skipped);
+            toSkip -= skipped;
+            produced += pulled.remaining();
+        }
+
+        private void startAgain() throws CompressionException {
+            if (kept == null) {
+                throw new CompressionException("ERR__ERROR_FORMAT", -1, "Decompression failed");
+            }
+            again = ByteBuffer.wrap(kept.toByteArray());
+            kept = null;
+            toSkip = produced;
+            DecoderJNI.Wrapper failed = decoder;
+            decoder = open(dictionary);
+            failed.destroy();
         }
 
         @Override

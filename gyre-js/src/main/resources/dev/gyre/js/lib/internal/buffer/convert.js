@@ -37,6 +37,9 @@ function checkInput(input) {
   if (!isTypedArray(input) && !isAnyArrayBuffer(input)) {
     throw errors().invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
   }
+  if ((isTypedArray(input) ? /** @type {any} */ (input.buffer) : input).detached) {
+    throw errors().coded(Error, 'ERR_INVALID_STATE', 'Cannot validate on a detached buffer');
+  }
   return input;
 }
 

@@ -15,7 +15,7 @@ const isTypedArray = (value) => typedArrayName.call(value) !== undefined;
 
 /** @param {any} value @returns {value is ArrayBuffer} */
 function isAnyArrayBuffer(value) {
-  if (typeof value?.byteLength !== 'number' || ArrayBuffer.isView(value)) return false;
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || !('byteLength' in value)) return false;
   return bufferSizes.some((size) => {
     try {
       return size.call(value) >= 0;

@@ -158,7 +158,7 @@ NAMES.forEach((encoding, number) => {
   };
   methods[`${name}Write`] = function (string, offset = 0, length = this.length - offset) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
-    if (length < 0) throw outOfBounds('length');
+    if (length < 0 || (number < UTF16LE && length > this.length - offset)) throw outOfBounds('length');
     return host.write(number, string, this, offset, Math.min(offset + length, this.length));
   };
 });

@@ -97,7 +97,7 @@ function storeAnyWidth(bytes, value, at, size, little, signed) {
 function storeBig(bytes, value, at, little, signed) {
   const limit = signed ? 1n << 63n : 1n << 64n;
   if (value >= limit || value < (signed ? -limit : 0n)) throw badValue(value, 8, signed);
-  scratch.setBigUint64(0, value + 0n, little);
+  scratch.setBigUint64(0, value - 0n, little);
   return fromScratch(bytes, at, 8);
 }
 

@@ -42,11 +42,11 @@ function receive(reader, chunk) {
   if (text === '') return;
   if (state.endedInReturn && text[0] === '\n' && justSawReturn(reader)) text = text.slice(1);
   state.endedInReturn = text.endsWith('\r');
-  if (state.endedInReturn) state.returnTime = Date.now();
   const lines = text.split(LINE_END);
   lines[0] = state.partial + lines[0];
   state.partial = lines.pop();
   for (const line of lines) deliver(reader, line);
+  if (state.endedInReturn) state.returnTime = Date.now();
 }
 
 /** @param {any[]} given an options object, or the same as a list @param {(completer: Function) => Function} adapt */
@@ -193,8 +193,8 @@ const methods = {
   _refreshLine() { this[STATE].editor?.redraw(); },
   clearLine() { this[STATE].editor?.startNewLine(); },
   _ttyWrite(text, key) {
-    if (key?.name === 'return') this[STATE].returnTime = Date.now();
     this[STATE].editor.press(text, key);
+    if (key?.name === 'return') this[STATE].returnTime = Date.now();
   },
 };
 
