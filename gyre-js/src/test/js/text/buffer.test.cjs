@@ -49,7 +49,9 @@ test('numbers', () => {
   const bytes = Buffer.alloc(8);
   assert.strictEqual(bytes.writeIntBE(-(2 ** 40) - 2, 1, 6), 7);
   assert.deepStrictEqual(bytes, hex('00fefffffffffe00'));
-  assert.deepStrictEqual([bytes.readIntBE(1, 6), bytes.readUInt32LE(1), bytes.readInt16BE(5)], [-(2 ** 40) - 2, 0xfffffffe, -2]);
+  assert.deepStrictEqual(
+    [bytes.readIntBE(1, 6), bytes.readUInt32LE(1), bytes.readInt16BE(5)], [-(2 ** 40) - 2, 0xfffffffe, -2],
+  );
   assert.throws(() => bytes.readDoubleLE(1), { code: 'ERR_OUT_OF_RANGE' });
   assert.throws(() => bytes.writeUInt8(256), { code: 'ERR_OUT_OF_RANGE' });
 });
@@ -59,13 +61,17 @@ test('decoders give the same text wherever the bytes are cut', () => {
     const bytes = Buffer.from('aé€😀z', encoding === 'base64' ? 'utf8' : encoding);
     for (let cut = 0; cut <= bytes.length; cut++) {
       const decoder = new StringDecoder(encoding);
-      assert.strictEqual(decoder.write(bytes.subarray(0, cut)) + decoder.end(bytes.subarray(cut)), bytes.toString(encoding));
+      assert.strictEqual(
+        decoder.write(bytes.subarray(0, cut)) + decoder.end(bytes.subarray(cut)), bytes.toString(encoding),
+      );
     }
   }
   const samples = { 'utf-8': ['efbbbff09f9880', '😀'], 'utf-16be': ['feffd83dde00', '😀'], sjis: ['82a0', 'あ'] };
   for (const [label, [digits, text]] of Object.entries(samples)) {
     const decoder = new TextDecoder(label, { fatal: true });
-    assert.strictEqual([...hex(digits)].map((byte) => decoder.decode(Buffer.of(byte), { stream: true })).join(''), text);
+    assert.strictEqual(
+      [...hex(digits)].map((byte) => decoder.decode(Buffer.of(byte), { stream: true })).join(''), text,
+    );
     assert.throws(() => decoder.decode(hex(digits).subarray(0, -1)), { code: 'ERR_ENCODING_INVALID_ENCODED_DATA' });
   }
   assert.strictEqual(new TextDecoder('latin1').decode(hex('8081')), '€\x81');

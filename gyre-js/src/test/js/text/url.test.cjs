@@ -42,5 +42,7 @@ test('the legacy API', () => {
   assert.deepStrictEqual([auth, host, path, query.a], ['u :p', 'a.test:8', '/x%20y?a=1&a=2', ['1', '2']]);
   assert.strictEqual(url.resolve('/one/two/three', '../four?x'), '/one/four?x');
   assert.strictEqual(url.format({ protocol: 'ws', hostname: '::1', query: { a: 'b c' } }), 'ws://[::1]?a=b%20c');
-  assert.deepStrictEqual({ ...querystring.parse('a=%E9+b&&c&d=1', null, null, { maxKeys: 3 }) }, { a: '\ufffd b', c: '' });
+  assert.deepStrictEqual(
+    { ...querystring.parse('a=%E9+b&&c&d=1', null, null, { maxKeys: 3 }) }, { a: '\ufffd b', c: '' },
+  );
 });

@@ -20,7 +20,9 @@ for (const [pack, unpack] of PAIRS) {
     assert.ok(packed.length < data.length / 2);
     assert.deepStrictEqual(await promisify(zlib[lower(unpack)])(packed), data);
     const whole = zlib[`${lower(pack)}Sync`](data);
-    assert.deepStrictEqual(await through([whole.subarray(0, 3), whole.subarray(3)], new zlib[unpack]({ chunkSize: 512 })), data);
+    assert.deepStrictEqual(
+      await through([whole.subarray(0, 3), whole.subarray(3)], new zlib[unpack]({ chunkSize: 512 })), data,
+    );
     const unpackSync = zlib[`${lower(unpack)}Sync`];
     assert.deepStrictEqual(unpackSync(packed, { maxOutputLength: data.length }), data);
     assert.throws(() => unpackSync(packed, { maxOutputLength: data.length - 1 }), { code: 'ERR_BUFFER_TOO_LARGE' });

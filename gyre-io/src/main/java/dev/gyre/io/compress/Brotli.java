@@ -64,7 +64,9 @@ final class Brotli {
 
         @Override
         public void process(ByteBuffer input, ByteBuffer output, Flush flush) throws CompressionException {
-            EncoderJNI.Operation last = flush == Flush.NONE ? EncoderJNI.Operation.PROCESS : flush == Flush.FINISH ? EncoderJNI.Operation.FINISH : EncoderJNI.Operation.FLUSH;
+            EncoderJNI.Operation last = flush == Flush.NONE
+                    ? EncoderJNI.Operation.PROCESS
+                    : flush == Flush.FINISH ? EncoderJNI.Operation.FINISH : EncoderJNI.Operation.FLUSH;
             for (Coder.transfer(pulled, output); output.hasRemaining(); Coder.transfer(pulled, output)) {
                 if (!encoder.isSuccess()) {
                     throw new CompressionException("ERR_BROTLI_COMPRESSION_FAILED", -1, "Compression failed");

@@ -81,12 +81,15 @@ public final class Codec implements AutoCloseable {
     /** All the output for this input. It stops as soon as there is more than the limit. */
     public byte[] processAll(ByteBuffer input, Flush flush, int maxLength) throws CompressionException {
         int limit = Math.min(maxLength, MAX_ARRAY - 1);
-        ByteBuffer output = ByteBuffer.allocate(Math.min(limit + 1, Math.max(1024, Math.min(input.remaining(), 1 << 20))));
+        ByteBuffer output =
+                ByteBuffer.allocate(Math.min(limit + 1, Math.max(1024, Math.min(input.remaining(), 1 << 20))));
         for (process(input, output, flush); !output.hasRemaining(); process(input, output, flush)) {
             if (output.position() > limit) {
-                throw new CompressionException("ERR_BUFFER_TOO_LARGE", 0, "Cannot create a Buffer larger than " + maxLength + " bytes");
+                throw new CompressionException(
+                        "ERR_BUFFER_TOO_LARGE", 0, "Cannot create a Buffer larger than " + maxLength + " bytes");
             }
-            output = ByteBuffer.allocate((int) Math.min(limit + 1, output.capacity() * 2L)).put(output.flip());
+            output = ByteBuffer.allocate((int) Math.min(limit + 1, output.capacity() * 2L))
+                    .put(output.flip());
         }
         return Arrays.copyOf(output.array(), output.position());
     }

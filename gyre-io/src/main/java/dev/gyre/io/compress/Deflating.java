@@ -42,7 +42,11 @@ final class Deflating implements Coder {
         if (flush == Flush.FINISH) {
             deflater.finish();
         }
-        deflater.deflate(output, flush == Flush.SYNC ? Deflater.SYNC_FLUSH : flush == Flush.FULL ? Deflater.FULL_FLUSH : Deflater.NO_FLUSH);
+        deflater.deflate(
+                output,
+                flush == Flush.SYNC
+                        ? Deflater.SYNC_FLUSH
+                        : flush == Flush.FULL ? Deflater.FULL_FLUSH : Deflater.NO_FLUSH);
     }
 
     @Override

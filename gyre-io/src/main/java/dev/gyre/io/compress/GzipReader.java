@@ -9,8 +9,18 @@ import org.jspecify.annotations.Nullable;
 final class GzipReader implements Coder {
     /** The parts of a member, in order. */
     private enum Field {
-        MAGIC(2, 0), METHOD_AND_FLAGS(2, 0), TIME_AND_SYSTEM(6, 0), EXTRA_LENGTH(2, 4), EXTRA(0, 4), NAME(0, 8),
-        COMMENT(0, 16), HEADER_CHECK(2, 2), BODY(0, 0), DATA_CHECK(4, 0), LENGTH(4, 0), END(0, 0);
+        MAGIC(2, 0),
+        METHOD_AND_FLAGS(2, 0),
+        TIME_AND_SYSTEM(6, 0),
+        EXTRA_LENGTH(2, 4),
+        EXTRA(0, 4),
+        NAME(0, 8),
+        COMMENT(0, 16),
+        HEADER_CHECK(2, 2),
+        BODY(0, 0),
+        DATA_CHECK(4, 0),
+        LENGTH(4, 0),
+        END(0, 0);
 
         final int size;
         final int presentIf;

@@ -40,7 +40,8 @@ final class Inflating implements Coder {
         try {
             inflater.setDictionary(dictionary);
         } catch (IllegalArgumentException mismatch) {
-            throw new CompressionException("Z_NEED_DICT", 2, dictionary.length == 0 ? "Missing dictionary" : "Bad dictionary");
+            throw new CompressionException(
+                    "Z_NEED_DICT", 2, dictionary.length == 0 ? "Missing dictionary" : "Bad dictionary");
         }
     }
 

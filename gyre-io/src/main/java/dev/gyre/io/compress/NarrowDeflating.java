@@ -26,7 +26,9 @@ final class NarrowDeflating implements Coder {
 
     @Override
     public void process(ByteBuffer input, ByteBuffer output, Flush flush) {
-        int mode = flush == Flush.NONE ? JZlib.Z_NO_FLUSH : flush == Flush.SYNC ? JZlib.Z_SYNC_FLUSH : flush == Flush.FULL ? JZlib.Z_FULL_FLUSH : JZlib.Z_FINISH;
+        int mode = flush == Flush.NONE
+                ? JZlib.Z_NO_FLUSH
+                : flush == Flush.SYNC ? JZlib.Z_SYNC_FLUSH : flush == Flush.FULL ? JZlib.Z_FULL_FLUSH : JZlib.Z_FINISH;
         while (!deflater.finished() && output.hasRemaining()) {
             byte[] piece = new byte[Math.min(input.remaining(), 1 << 16)];
             boolean isLast = piece.length == input.remaining();

@@ -39,7 +39,11 @@ final class Zstandard {
             case "minMatch" -> context.setMinMatch(value);
             case "targetLength" -> context.setTargetLength(value);
             case "strategy" -> context.setStrategy(value);
-            case "enableLongDistanceMatching" -> context.setEnableLongDistanceMatching(value == 0 ? Zstd.ParamSwitch.AUTO : value == 1 ? Zstd.ParamSwitch.ENABLE : Zstd.ParamSwitch.DISABLE);
+            case "enableLongDistanceMatching" ->
+                context.setEnableLongDistanceMatching(
+                        value == 0
+                                ? Zstd.ParamSwitch.AUTO
+                                : value == 1 ? Zstd.ParamSwitch.ENABLE : Zstd.ParamSwitch.DISABLE);
             case "contentSizeFlag" -> context.setContentSize(value != 0);
             case "checksumFlag" -> context.setChecksum(value != 0);
             case "dictIDFlag" -> context.setDictID(value != 0);
@@ -79,7 +83,9 @@ final class Zstandard {
 
         @Override
         public void process(ByteBuffer input, ByteBuffer output, Flush flush) throws CompressionException {
-            EndDirective end = flush == Flush.NONE ? EndDirective.CONTINUE : flush == Flush.FINISH ? EndDirective.END : EndDirective.FLUSH;
+            EndDirective end = flush == Flush.NONE
+                    ? EndDirective.CONTINUE
+                    : flush == Flush.FINISH ? EndDirective.END : EndDirective.FLUSH;
             try {
                 // Asking a finished frame to end again would add an empty one.
                 boolean isDone = finished && !input.hasRemaining();
@@ -116,7 +122,8 @@ final class Zstandard {
         @Override
         public void process(ByteBuffer input, ByteBuffer output, Flush flush) throws CompressionException {
             try {
-                while (output.hasRemaining() && (finished ? startsFrame(input) : input.hasRemaining() || mayHoldOutput)) {
+                while (output.hasRemaining()
+                        && (finished ? startsFrame(input) : input.hasRemaining() || mayHoldOutput)) {
                     finished = context.decompressByteBufferStream(output, input);
                     mayHoldOutput = !output.hasRemaining();
                 }

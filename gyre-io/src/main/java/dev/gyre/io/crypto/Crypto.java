@@ -16,15 +16,18 @@ public final class Crypto {
         return loop.offload(() -> hash.newHmac(key).digest(data));
     }
 
-    public static Promise<byte[]> pbkdf2(EventLoop loop, HashAlgorithm hash, byte[] password, byte[] salt, int iterations, int length) {
+    public static Promise<byte[]> pbkdf2(
+            EventLoop loop, HashAlgorithm hash, byte[] password, byte[] salt, int iterations, int length) {
         return loop.offload(() -> KeyDerivation.pbkdf2(hash, password, salt, iterations, length));
     }
 
-    public static Promise<byte[]> hkdf(EventLoop loop, HashAlgorithm hash, byte[] secret, byte[] salt, byte[] info, int length) {
+    public static Promise<byte[]> hkdf(
+            EventLoop loop, HashAlgorithm hash, byte[] secret, byte[] salt, byte[] info, int length) {
         return loop.offload(() -> KeyDerivation.hkdf(hash, secret, salt, info, length));
     }
 
-    public static Promise<byte[]> scrypt(EventLoop loop, byte[] password, byte[] salt, int cost, int blockSize, int parallelism, int length) {
+    public static Promise<byte[]> scrypt(
+            EventLoop loop, byte[] password, byte[] salt, int cost, int blockSize, int parallelism, int length) {
         return loop.offload(() -> KeyDerivation.scrypt(password, salt, cost, blockSize, parallelism, length));
     }
 

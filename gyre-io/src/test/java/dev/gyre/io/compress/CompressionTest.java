@@ -25,7 +25,8 @@ class CompressionTest {
         EventLoop.run(loop -> {
             for (Format format : Format.values()) {
                 Compression.compress(loop, format, DATA)
-                        .thenCompose(packed -> Compression.decompress(loop, format, packed, DATA.length).then(results::add));
+                        .thenCompose(packed -> Compression.decompress(loop, format, packed, DATA.length)
+                                .then(results::add));
             }
         });
         assertThat(results).hasSize(Format.values().length).containsOnly(DATA);
@@ -49,11 +50,15 @@ class CompressionTest {
         EventLoop.run(loop -> {
             for (Format format : Format.values()) {
                 Compression.compress(loop, format, DATA)
-                        .thenCompose(packed -> Compression.decompress(loop, format, Arrays.copyOf(packed, packed.length - 2), DATA.length))
+                        .thenCompose(packed -> Compression.decompress(
+                                loop, format, Arrays.copyOf(packed, packed.length - 2), DATA.length))
                         .handle((data, error) -> error != null && errors.add(error));
             }
         });
-        assertThat(errors).hasSize(Format.values().length).extracting(Throwable::getMessage).containsOnly("unexpected end of file");
+        assertThat(errors)
+                .hasSize(Format.values().length)
+                .extracting(Throwable::getMessage)
+                .containsOnly("unexpected end of file");
     }
 
     @Test

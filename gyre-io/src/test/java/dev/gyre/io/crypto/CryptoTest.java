@@ -31,8 +31,11 @@ class CryptoTest {
     @Test
     void pbkdf2OnThePoolAgreesWithTheJdk() throws GeneralSecurityException {
         List<byte[]> keys = new ArrayList<>();
-        EventLoop.run(loop -> Crypto.pbkdf2(loop, HashAlgorithm.SHA256, "pw".getBytes(UTF_8), SALT, 100, 70).then(keys::add));
-        assertThat(keys).containsExactly(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                .generateSecret(new PBEKeySpec("pw".toCharArray(), SALT, 100, 70 * 8)).getEncoded());
+        EventLoop.run(loop -> Crypto.pbkdf2(loop, HashAlgorithm.SHA256, "pw".getBytes(UTF_8), SALT, 100, 70)
+                .then(keys::add));
+        assertThat(keys)
+                .containsExactly(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
+                        .generateSecret(new PBEKeySpec("pw".toCharArray(), SALT, 100, 70 * 8))
+                        .getEncoded());
     }
 }

@@ -14,7 +14,8 @@ import java.nio.charset.StandardCharsets;
 
 /** What {@code Buffer} does to many bytes at once. Scripts check the offsets. */
 public final class BufferBinding implements Binding {
-    private static final int MAX_STRING_LENGTH = 0x1fffffe8;
+    /** The engine's. */
+    private static final int MAX_STRING_LENGTH = 0x3fffffe7;
 
     public BufferBinding(Host host) {}
 
@@ -52,15 +53,14 @@ public final class BufferBinding implements Binding {
 
     private static String decode(Encoding encoding, ByteBuffer bytes) {
         long size = bytes.remaining();
-        long length =
-                switch (encoding) {
-                    case HEX -> size * 2;
-                    case BASE64, BASE64URL -> size * 4 / 3;
-                    case UTF16LE -> size / 2;
-                    case UTF8, LATIN1, ASCII -> size;
-                };
+        long length = switch (encoding) {
+            case HEX -> size * 2;
+            case BASE64, BASE64URL -> size * 4 / 3;
+            case UTF16LE -> size / 2;
+            case UTF8, LATIN1, ASCII -> size;
+        };
         if (length > MAX_STRING_LENGTH) {
-            throw ScriptError.of("ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x1fffffe8 characters");
+            throw ScriptError.of("ERR_STRING_TOO_LONG", "Cannot create a string longer than 0x3fffffe7 characters");
         }
         return encoding.decode(bytes);
     }

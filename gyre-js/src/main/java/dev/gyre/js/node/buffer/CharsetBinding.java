@@ -16,7 +16,8 @@ public final class CharsetBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
-        exports.function("open", args -> Charset.isSupported(args.string(0)) ? new Stream(args.string(0), args.bool(1)) : null);
+        exports.function(
+                "open", args -> Charset.isSupported(args.string(0)) ? new Stream(args.string(0), args.bool(1)) : null);
         exports.function("decode", args -> args.handle(0, Stream.class).decode(args.bytes(1), args.bool(2)));
     }
 

@@ -42,7 +42,9 @@ public final class ZlibBinding implements Binding {
         }
         byte[] dictionary = args.isAbsent(3) ? new byte[0] : Work.copy(args.bytes(3));
         try {
-            return args.bool(1) ? Codec.compressor(format, settings, dictionary) : Codec.decompressor(format, settings, dictionary);
+            return args.bool(1)
+                    ? Codec.compressor(format, settings, dictionary)
+                    : Codec.decompressor(format, settings, dictionary);
         } catch (IllegalArgumentException error) {
             throw ScriptError.of("ERR_ZLIB_INITIALIZATION_FAILED", "Setting parameter failed: " + error.getMessage());
         }

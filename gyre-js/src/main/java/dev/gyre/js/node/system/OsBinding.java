@@ -38,13 +38,20 @@ public final class OsBinding implements Binding {
         exports.value("home", System.getProperty("user.home"));
         exports.value("temporaryDirectory", System.getProperty("java.io.tmpdir"));
         exports.function("processors", args -> Runtime.getRuntime().availableProcessors());
-        exports.function("hostname", args -> IS_LINUX ? proc("sys/kernel/hostname") : InetAddress.getLocalHost().getHostName());
+        exports.function(
+                "hostname",
+                args -> IS_LINUX
+                        ? proc("sys/kernel/hostname")
+                        : InetAddress.getLocalHost().getHostName());
         exports.function("version", args -> proc("sys/kernel/version"));
         exports.function("uptime", args -> numbers(proc("uptime"), 0, 1).get(0));
         exports.function("loadavg", args -> numbers(proc("loadavg"), 0, 3));
         exports.function("totalmem", args -> IS_LINUX ? memory("MemTotal") : system().getTotalMemorySize());
         exports.function("freemem", args -> IS_LINUX ? memory("MemAvailable") : system().getFreeMemorySize());
-        exports.function("priority", args -> numbers(proc(args.int64(0) + "/stat").replaceFirst("(?s).*\\) ", ""), 16, 1).get(0));
+        exports.function(
+                "priority",
+                args -> numbers(proc(args.int64(0) + "/stat").replaceFirst("(?s).*\\) ", ""), 16, 1)
+                        .get(0));
         exports.function("cpus", args -> cpus());
         exports.function("user", args -> user());
         exports.function("addresses", args -> addresses());
@@ -63,12 +70,19 @@ public final class OsBinding implements Binding {
     }
 
     private static List<Double> numbers(String line, int first, int count) {
-        return Arrays.stream(line.split("\\s+")).skip(first).limit(count).map(Double::valueOf).toList();
+        return Arrays.stream(line.split("\\s+"))
+                .skip(first)
+                .limit(count)
+                .map(Double::valueOf)
+                .toList();
     }
 
     /** The values of the lines that read {@code name: value}. */
     private static List<String> values(String text, String name) {
-        return text.lines().filter(line -> line.startsWith(name)).map(line -> line.substring(line.indexOf(':') + 1).strip()).toList();
+        return text.lines()
+                .filter(line -> line.startsWith(name))
+                .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                .toList();
     }
 
     private static double memory(String name) throws IOException {
@@ -80,7 +94,8 @@ public final class OsBinding implements Binding {
         List<String> models = values(details, "model name");
         List<String> speeds = values(details, "cpu MHz");
         List<List<Object>> cpus = new ArrayList<>();
-        for (String line : proc("stat").lines().filter(each -> each.matches("cpu\\d.*")).toList()) {
+        for (String line :
+                proc("stat").lines().filter(each -> each.matches("cpu\\d.*")).toList()) {
             int index = cpus.size();
             cpus.add(List.of(
                     index < models.size() ? models.get(index) : "unknown",
@@ -92,7 +107,8 @@ public final class OsBinding implements Binding {
 
     /** The fields of this user's line in the password file, if it has one. */
     private static List<String> user() throws IOException {
-        String id = Long.toString(numbers(values(proc("self/status"), "Uid").get(0), 1, 1).get(0).longValue());
+        String id = Long.toString(
+                numbers(values(proc("self/status"), "Uid").get(0), 1, 1).get(0).longValue());
         return Files.readAllLines(Path.of("/etc/passwd")).stream()
                 .map(line -> List.of(line.split(":", -1)))
                 .filter(fields -> fields.size() > 6 && fields.get(2).equals(id))
@@ -105,7 +121,8 @@ public final class OsBinding implements Binding {
         for (NetworkInterface device : Collections.list(NetworkInterface.getNetworkInterfaces())) {
             List<Object> entries = new ArrayList<>();
             for (InterfaceAddress address : device.getInterfaceAddresses()) {
-                entries.add(address.getAddress() instanceof Inet6Address ? entries.size() : 0, describe(device, address));
+                entries.add(
+                        address.getAddress() instanceof Inet6Address ? entries.size() : 0, describe(device, address));
             }
             if (device.isUp() && !entries.isEmpty()) {
                 byName.put(device.getName(), entries);
@@ -124,7 +141,10 @@ public final class OsBinding implements Binding {
         entry.put("address", NetUtil.bytesToIpAddress(bytes));
         entry.put("netmask", NetUtil.bytesToIpAddress(mask));
         entry.put("family", bytes.length == 4 ? "IPv4" : "IPv6");
-        entry.put("mac", HexFormat.ofDelimiter(":").formatHex(Objects.requireNonNullElse(device.getHardwareAddress(), new byte[6])));
+        entry.put(
+                "mac",
+                HexFormat.ofDelimiter(":")
+                        .formatHex(Objects.requireNonNullElse(device.getHardwareAddress(), new byte[6])));
         entry.put("internal", device.isLoopback());
         entry.put("cidr", entry.get("address") + "/" + assigned.getNetworkPrefixLength());
         if (assigned.getAddress() instanceof Inet6Address address) {

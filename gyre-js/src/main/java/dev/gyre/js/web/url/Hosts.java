@@ -96,7 +96,8 @@ final class Hosts {
                 runEnd = index + 1;
             }
         }
-        String written = runEnd == 0 ? join(pieces, 0, 8) : join(pieces, 0, runEnd - longest) + "::" + join(pieces, runEnd, 8);
+        String written =
+                runEnd == 0 ? join(pieces, 0, 8) : join(pieces, 0, runEnd - longest) + "::" + join(pieces, runEnd, 8);
         return "[" + written + "]";
     }
 

@@ -64,7 +64,10 @@ enum Percent {
         int at = 0;
         while (at < bytes.length) {
             int unit = bytes[at++];
-            if (unit == '%' && at + 1 < bytes.length && HexFormat.isHexDigit(bytes[at]) && HexFormat.isHexDigit(bytes[at + 1])) {
+            if (unit == '%'
+                    && at + 1 < bytes.length
+                    && HexFormat.isHexDigit(bytes[at])
+                    && HexFormat.isHexDigit(bytes[at + 1])) {
                 unit = HexFormat.fromHexDigit(bytes[at]) * 16 + HexFormat.fromHexDigit(bytes[at + 1]);
                 at += 2;
             }

@@ -90,7 +90,9 @@ final class Url {
         }
         if (base == null || startsWithDrive(body)) {
             setPath(body);
-        } else if (body.startsWith("/") && !startsWithDrive(body.substring(1)) && startsWithDrive(base.path.substring(1))) {
+        } else if (body.startsWith("/")
+                && !startsWithDrive(body.substring(1))
+                && startsWithDrive(base.path.substring(1))) {
             appendSegments(base.path.substring(0, 3), body.substring(1));
         } else {
             resolve(body, base);
@@ -165,7 +167,8 @@ final class Url {
         String[] segments = Percent.PATH.encode(text).split("/", -1);
         for (int index = 0; index < segments.length; index++) {
             String segment = segments[index];
-            String dots = segment.length() > 6 ? "" : segment.replace("%2e", ".").replace("%2E", ".");
+            String dots =
+                    segment.length() > 6 ? "" : segment.replace("%2e", ".").replace("%2E", ".");
             if (dots.equals("..")) {
                 result.setLength(parentLength(result));
             }
@@ -267,7 +270,10 @@ final class Url {
         if (host != null) {
             href.append("//");
             if (hasCredentials()) {
-                href.append(username).append(password.isEmpty() ? "" : ":").append(password).append('@');
+                href.append(username)
+                        .append(password.isEmpty() ? "" : ":")
+                        .append(password)
+                        .append('@');
             }
             href.append(hostAndPort());
         } else if (path.startsWith("//")) {

@@ -5,7 +5,17 @@ import java.util.Objects;
 
 /** The properties of {@code URL}, which scripts name by ordinal. A setter ignores a value that it cannot take. */
 enum UrlPart {
-    HREF, ORIGIN, PROTOCOL, USERNAME, PASSWORD, HOST, HOSTNAME, PORT, PATHNAME, SEARCH, HASH;
+    HREF,
+    ORIGIN,
+    PROTOCOL,
+    USERNAME,
+    PASSWORD,
+    HOST,
+    HOSTNAME,
+    PORT,
+    PATHNAME,
+    SEARCH,
+    HASH;
 
     String get(Url url) {
         return switch (this) {
@@ -43,7 +53,9 @@ enum UrlPart {
                 url.setQuery(text.substring(value.startsWith("?") ? 1 : 0));
                 url.query = value.isEmpty() ? null : url.query;
             }
-            case HASH -> url.fragment = value.isEmpty() ? null : Percent.FRAGMENT.encode(text.substring(value.startsWith("#") ? 1 : 0));
+            case HASH ->
+                url.fragment =
+                        value.isEmpty() ? null : Percent.FRAGMENT.encode(text.substring(value.startsWith("#") ? 1 : 0));
             case HREF, ORIGIN -> throw new IllegalArgumentException(this + " is not a part that can be set");
         }
     }

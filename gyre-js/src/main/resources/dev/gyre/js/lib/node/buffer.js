@@ -110,7 +110,9 @@ Object.assign(Buffer, /** @type {Record<string, number | ((...values: any[]) => 
     if (length !== undefined) checkOffset(length, 'length');
     let total = 0;
     for (let index = 0; index < list.length; index++) {
-      if (!(list[index] instanceof Uint8Array && ArrayBuffer.isView(list[index]))) checkBytes(list[index], `list[${index}]`);
+      if (!(list[index] instanceof Uint8Array && ArrayBuffer.isView(list[index]))) {
+        checkBytes(list[index], `list[${index}]`);
+      }
       total += list[index].byteLength;
     }
     const joined = allocate(length ?? total);

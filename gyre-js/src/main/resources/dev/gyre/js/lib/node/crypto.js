@@ -15,7 +15,9 @@ function timingSafeEqual(first, second) {
     throw errors().invalidArgType(`buf${index + 1}`, ['ArrayBuffer', 'Buffer', 'TypedArray', 'DataView'], value);
   });
   if (first.byteLength !== second.byteLength) {
-    throw errors().coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+    throw errors().coded(
+      RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length',
+    );
   }
   return binding('node.codec.Crypto').equal(first, second);
 }
@@ -30,6 +32,7 @@ const api = {
   createHash: (/** @type {unknown} */ name, /** @type {unknown} */ options) => new Hash(name, options),
   createHmac: (/** @type {unknown[]} */ ...values) => new Hmac(...values),
   createSecretKey,
+  getFips: () => 0,
   getHashes,
   getRandomValues: (/** @type {unknown} */ array) => web().getRandomValues(array),
   hash,
@@ -37,6 +40,8 @@ const api = {
 };
 module.exports = api;
 
+// Deprecated, but older packages call it.
+api.pseudoRandomBytes = api.randomBytes;
 defineLazy(api, 'webcrypto', web);
 defineLazy(api, 'subtle', () => web().subtle);
 

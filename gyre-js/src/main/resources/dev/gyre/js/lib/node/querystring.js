@@ -48,7 +48,9 @@ function parse(query, separator, equals, options) {
   const decoder = typeof options?.decodeURIComponent === 'function' ? options.decodeURIComponent : api.unescape;
   /** @param {string} text @returns {string} */
   const decode = (text) => {
-    if (decoder === unescape) return /%[0-9a-f]{2}/i.test(text) ? unescape(text.replaceAll('+', ' ')) : text.replaceAll('+', ' ');
+    if (decoder === unescape) {
+      return /%[0-9a-f]{2}/i.test(text) ? unescape(text.replaceAll('+', ' ')) : text.replaceAll('+', ' ');
+    }
     try {
       return text && decoder(text.replaceAll('+', '%20'));
     } catch {

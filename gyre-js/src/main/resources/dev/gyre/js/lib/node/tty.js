@@ -17,7 +17,8 @@ function terminalClass(name, streams, members) {
   }
   Object.assign(Terminal.prototype, members);
   /** @param {any} value */
-  const hasInstance = (value) => Object.entries(members).some(([key, own]) => typeof own === 'function' && value?.[key] === own);
+  const hasInstance = (value) =>
+    Object.entries(members).some(([key, own]) => typeof own === 'function' && value?.[key] === own);
   return Object.defineProperties(Terminal, { name: { value: name }, [Symbol.hasInstance]: { value: hasInstance } });
 }
 

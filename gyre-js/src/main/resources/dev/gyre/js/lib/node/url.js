@@ -13,7 +13,9 @@ const host = binding('web.url.Url');
 function fileUrlOf(input) {
   if (typeof input !== 'string' && !isURL(input)) throw errors().invalidArgType('path', ['string', 'URL'], input);
   const url = typeof input === 'string' ? new URL(input) : input;
-  if (url.protocol !== 'file:') throw errors().coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (url.protocol !== 'file:') {
+    throw errors().coded(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  }
   return url;
 }
 

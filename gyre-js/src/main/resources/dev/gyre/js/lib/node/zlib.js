@@ -70,7 +70,8 @@ module.exports = api;
 for (const [kind, [name]] of Object.entries(KINDS)) {
   defineLazy(api, kind, () => classes()[kind]);
   api[`create${kind}`] = (/** @type {unknown} */ options) => new (classes()[kind])(options);
-  api[`${name}Sync`] = (/** @type {unknown} */ data, /** @type {unknown} */ options) => processWhole(kind, data, options);
+  api[`${name}Sync`] = (/** @type {unknown} */ data, /** @type {unknown} */ options) =>
+    processWhole(kind, data, options);
   api[name] = (/** @type {unknown} */ data, /** @type {any} */ options, /** @type {any} */ callback) => {
     if (typeof options === 'function') [options, callback] = [undefined, options];
     validateFunction(callback, 'callback');
@@ -81,7 +82,9 @@ for (const [kind, [name]] of Object.entries(KINDS)) {
 const RESULTS = /^Z_(OK|STREAM_END|NEED_DICT|ERRNO|.*_ERROR)$/;
 const results = Object.entries(constants).filter(([name]) => RESULTS.test(name));
 const codes = Object.freeze(Object.fromEntries([...results, ...results.map((pair) => pair.toReversed())]));
-Object.defineProperties(api, { constants: { value: constants, enumerable: true }, codes: { value: codes, enumerable: true } });
+Object.defineProperties(
+  api, { constants: { value: constants, enumerable: true }, codes: { value: codes, enumerable: true } },
+);
 for (const [name, value] of Object.entries(constants)) {
   if (!name.startsWith('BROTLI')) Object.defineProperty(api, name, { value });
 }

@@ -5,7 +5,8 @@
 const getterOf = (owner, key) => /** @type {() => any} */ (Object.getOwnPropertyDescriptor(owner, key)?.get);
 
 const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
-const bufferSizes = [getterOf(ArrayBuffer.prototype, 'byteLength'), getterOf(SharedArrayBuffer.prototype, 'byteLength')];
+const bufferSizes =
+  [getterOf(ArrayBuffer.prototype, 'byteLength'), getterOf(SharedArrayBuffer.prototype, 'byteLength')];
 
 /** @param {unknown} value @returns {value is Uint8Array} */
 const isUint8Array = (value) => typedArrayName.call(value) === 'Uint8Array';
@@ -15,7 +16,9 @@ const isTypedArray = (value) => typedArrayName.call(value) !== undefined;
 
 /** @param {any} value @returns {value is ArrayBuffer} */
 function isAnyArrayBuffer(value) {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || !('byteLength' in value)) return false;
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value) || !('byteLength' in value)) {
+    return false;
+  }
   return bufferSizes.some((size) => {
     try {
       return size.call(value) >= 0;

@@ -84,7 +84,9 @@ const methods = {
     const from = offset === undefined && length === undefined ? 0 : checkOffset(offset ?? 0, 'offset', this.length);
     const count = length === undefined ? this.length : checkOffset(length, 'length', this.length);
     const number = encodingNumber(encoding || undefined);
-    if (typeof string !== 'string') throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    if (typeof string !== 'string') {
+      throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    }
     return host.write(number, string, this, from, Math.min(from + count, this.length));
   },
 
@@ -126,7 +128,9 @@ const methods = {
     if (typeof value === 'string') {
       if (offset === undefined || typeof offset === 'string') [encoding, offset] = [offset, undefined];
       else if (typeof end === 'string') [encoding, end] = [end, undefined];
-      if (encoding != null && typeof encoding !== 'string') throw errors().invalidArgType('encoding', 'string', encoding);
+      if (encoding != null && typeof encoding !== 'string') {
+        throw errors().invalidArgType('encoding', 'string', encoding);
+      }
     }
     const encoded = typeof value === 'string' ? host.encode(encodingNumber(encoding), value) : value;
     const from = offset === undefined ? 0 : checkOffset(offset, 'offset');
@@ -152,7 +156,9 @@ methods.toLocaleString = methods.toString;
 NAMES.forEach((encoding, number) => {
   const name = number === UTF16LE ? 'ucs2' : encoding;
   methods[`${name}Slice`] = function (start = 0, end = this.length) {
-    if (start < 0 || end < 0 || end > this.length) throw errors().coded(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
+    if (start < 0 || end < 0 || end > this.length) {
+      throw errors().coded(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
+    }
     if (start > this.length) throw outOfBounds();
     return host.decode(number, this, start, end);
   };

@@ -93,7 +93,8 @@ function storeAnyWidth(bytes, value, at, size, little, signed) {
   return store(bytes, value, at, size, little, signed ? -limit : 0, limit - 1);
 }
 
-/** @param {Uint8Array} bytes @param {bigint} value @param {number} at @param {boolean} little @param {boolean} signed */
+/** @param {Uint8Array} bytes @param {bigint} value @param {number} at @param {boolean} little
+ * @param {boolean} signed */
 function storeBig(bytes, value, at, little, signed) {
   const limit = signed ? 1n << 63n : 1n << 64n;
   if (value >= limit || value < (signed ? -limit : 0n)) throw badValue(value, 8, signed);

@@ -23,7 +23,9 @@ const hkdfJob = (digest, secret, salt, info, length) => {
   validateString(digest, 'digest');
   const inputs = [keyBytes(secret, 'ikm'), toBytes(salt, 'salt'), toBytes(info, 'info')];
   validateInteger(length, 'length', 0);
-  if (inputs[2].length > 1024) throw errors().outOfRange('info', 'must not contain more than 1024 bytes', inputs[2].length);
+  if (inputs[2].length > 1024) {
+    throw errors().outOfRange('info', 'must not contain more than 1024 bytes', inputs[2].length);
+  }
   const algorithm = algorithmOf(digest);
   if (length > 255 * host.digestLength(algorithm)) {
     throw errors().coded(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');

@@ -106,7 +106,9 @@ Hash.prototype.copy = function copy(options) {
 };
 
 /** @type {any} */
-const Hmac = /** @this {any} */ function Hmac(/** @type {string} */ name, /** @type {any} */ key, /** @type {any} */ options) {
+const Hmac = /** @this {any} */ function Hmac(
+  /** @type {string} */ name, /** @type {any} */ key, /** @type {any} */ options,
+) {
   validateString(name, 'hmac');
   const secret = keyBytes(key, 'key', options?.encoding);
   return start(new.target ? this : Object.create(Hmac.prototype), host.openHmac(algorithmOf(name), secret), options);

@@ -6,7 +6,7 @@ const { validateBoolean, validateFunction, validateNumber, validateObject } = re
 
 const host = binding('node.codec.Crypto');
 const errors = () => require('../errors.js');
-const MAX_SIZE = 2 ** 31 - 1;
+const MAX_SIZE = require('../buffer/checks.js').MAX_LENGTH;
 
 /** @typedef {(error: unknown, result?: any) => void} Callback */
 

@@ -185,7 +185,9 @@ class Editor {
     const { history } = reader;
     let index = reader.historyIndex + step;
     if (history.length === 0 || index < -1 || index > history.length) return;
-    while (index in history && (!history[index].startsWith(searchPrefix) || history[index] === reader.line)) index += step;
+    while (index in history && (!history[index].startsWith(searchPrefix) || history[index] === reader.line)) {
+      index += step;
+    }
     reader.historyIndex = index;
     this.remember();
     this.show(history[index] ?? searchPrefix);

@@ -4,7 +4,9 @@
 const EventEmitter = require('../../node/events.js');
 const { StringDecoder } = require('../../node/string_decoder.js');
 const { nextTick } = require('../process/microtask.js');
-const { validateAbortSignal, validateArray, validateNumber, validateString, validateUint32 } = require('../validate.js');
+const {
+  validateAbortSignal, validateArray, validateNumber, validateString, validateUint32,
+} = require('../validate.js');
 
 const errors = () => require('../errors.js');
 const STATE = Symbol('readline');
@@ -137,7 +139,8 @@ const methods = {
   prompt(preserveCursor) {
     if (this.paused) this.resume();
     const { editor } = this[STATE];
-    if (editor && require('../../node/process.js').env.TERM !== 'dumb') editor.show(this.line, preserveCursor ? this.cursor : 0);
+    const canEdit = editor && require('../../node/process.js').env.TERM !== 'dumb';
+    if (canEdit) editor.show(this.line, preserveCursor ? this.cursor : 0);
     else this._writeToOutput(this._prompt);
   },
 

@@ -9,7 +9,8 @@ const { clearTimeout, setTimeout } = require('../../node/timers.js');
 
 /** @type {Record<string, string>} */
 const BY_LETTER = {
-  A: 'up', B: 'down', C: 'right', D: 'left', E: 'clear', F: 'end', H: 'home', P: 'f1', Q: 'f2', R: 'f3', S: 'f4', Z: 'tab',
+  A: 'up', B: 'down', C: 'right', D: 'left', E: 'clear', F: 'end', H: 'home',
+  P: 'f1', Q: 'f2', R: 'f3', S: 'f4', Z: 'tab',
 };
 /** @type {Record<string, string>} */
 const BY_NUMBER = {
@@ -70,7 +71,9 @@ function emitKeypressEvents(stream, reader = {}) {
       if (mayContinue && UNFINISHED.test(text)) {
         pending = text.slice(at);
         // Only time tells the Escape key from the start of a sequence.
-        if (pending.endsWith('\x1b')) timer = setTimeout(() => emitKeys(pending, false), reader.escapeCodeTimeout ?? 500);
+        if (pending.endsWith('\x1b')) {
+          timer = setTimeout(() => emitKeys(pending, false), reader.escapeCodeTimeout ?? 500);
+        }
         return;
       }
       const sequence = KEY.exec(text)?.[0] ?? text[at];

@@ -15,7 +15,9 @@ function getColorDepth(env = require('../../node/process.js').env) {
   if (env.CI !== undefined) return env.GITHUB_ACTIONS || env.CIRCLECI ? 24 : env.GITLAB_CI || env.TRAVIS ? 8 : 1;
   if (env.TERM_PROGRAM === 'iTerm.app') return 24;
   if (TERM.startsWith('xterm-256') || env.TERM_PROGRAM === 'Apple_Terminal') return 8;
-  return COLORTERM || /ansi|color|cygwin|direct|konsole|linux|putty|^(rxvt|screen|xterm|vt100|vt220)/i.test(TERM) ? 4 : 1;
+  return COLORTERM || /ansi|color|cygwin|direct|konsole|linux|putty|^(rxvt|screen|xterm|vt100|vt220)/i.test(TERM)
+    ? 4
+    : 1;
 }
 
 /** @typedef {Record<string, boolean | ((this: any, ...values: any[]) => unknown)>} Members */

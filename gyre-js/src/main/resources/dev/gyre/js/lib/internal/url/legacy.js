@@ -41,7 +41,9 @@ function readAuthority(url, text, input) {
   hostname = hostname.length > 255 ? '' : hostname.toLowerCase();
   if (hostname !== '') {
     if (!isIpv6) hostname = binding('web.url.Url').toAscii(hostname) ?? '';
-    if (hostname === '' || (isIpv6 ? /[\0 #%/<>?@\\^|]/ : /[\0 #%/:<>?@[\\\]^|]/).test(hostname)) throw invalidUrl(input);
+    if (hostname === '' || (isIpv6 ? /[\0 #%/<>?@\\^|]/ : /[\0 #%/:<>?@[\\\]^|]/).test(hostname)) {
+      throw invalidUrl(input);
+    }
   }
   url.host = url.port ? `${hostname}:${url.port}` : hostname;
   url.hostname = isIpv6 ? hostname.slice(1, -1) : hostname;

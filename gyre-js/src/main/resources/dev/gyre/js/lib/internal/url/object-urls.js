@@ -9,7 +9,9 @@ const keyOf = (url) => `${url}`.replace(/[?#].*/s, '');
 
 /** @param {unknown} blob */
 function createObjectURL(blob) {
-  if (!(blob instanceof require('../web/blob.js').Blob)) throw require('../errors.js').invalidArgType('obj', 'Blob', blob);
+  if (!(blob instanceof require('../web/blob.js').Blob)) {
+    throw require('../errors.js').invalidArgType('obj', 'Blob', blob);
+  }
   const url = `blob:nodedata:${require('../crypto/random.js').randomUUID()}`;
   blobs.set(url, blob);
   return url;

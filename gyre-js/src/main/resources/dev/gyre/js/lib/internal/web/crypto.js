@@ -20,7 +20,9 @@ class SubtleCrypto {
       if (arguments.length < 2) throw errors().missingArgs('algorithm', 'data');
       if (!isBufferSource(data)) throw errors().invalidArgType('data', ['ArrayBuffer', 'TypedArray', 'DataView'], data);
       const name = `${algorithm?.name ?? algorithm}`.toUpperCase();
-      if (!/^(SHA-1|SHA3?-(256|384|512))$/.test(name)) throw domError('Unrecognized algorithm name', 'NotSupportedError');
+      if (!/^(SHA-1|SHA3?-(256|384|512))$/.test(name)) {
+        throw domError('Unrecognized algorithm name', 'NotSupportedError');
+      }
       /** @param {unknown} error @param {any} bytes */
       const settle = (error, bytes) => (error ? reject(error) : resolve(bytes.buffer));
       binding('node.codec.Crypto').hash(settle, name.replace('SHA-', 'SHA').replace('-', '_'), data);

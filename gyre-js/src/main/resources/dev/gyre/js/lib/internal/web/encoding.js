@@ -100,7 +100,8 @@ class TextDecoder {
     const name = `${label}`;
     this.#fatal = Boolean(checkOptions(options)?.fatal);
     this.#ignoreBOM = Boolean(options?.ignoreBOM);
-    const encoding = name === 'utf-8' || name === 'utf8' ? 'utf-8' : require('./encoding-labels.js').encodingOfLabel(name);
+    const encoding =
+      name === 'utf-8' || name === 'utf8' ? 'utf-8' : require('./encoding-labels.js').encodingOfLabel(name);
     const decode = encoding && openDecoder(encoding, this.#fatal);
     if (!encoding || !decode) {
       throw errors().coded(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', `The "${name}" encoding is not supported`);
@@ -127,7 +128,9 @@ class TextDecoder {
       const message = `The encoded data was not valid for encoding ${this.#encoding}`;
       throw errors().coded(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
     }
-    return atStart && !this.#ignoreBOM && text[0] === '\ufeff' && this.#encoding.startsWith('utf') ? text.slice(1) : text;
+    return atStart && !this.#ignoreBOM && text[0] === '\ufeff' && this.#encoding.startsWith('utf')
+      ? text.slice(1)
+      : text;
   }
 
   [INSPECT]() {

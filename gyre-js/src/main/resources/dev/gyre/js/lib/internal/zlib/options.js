@@ -94,7 +94,9 @@ function planFor(kind, given) {
       : [ZLIB_FLUSHES, deflateSettings(options, format, compresses)];
   const { dictionary, rejectGarbageAfterEnd = false } = options;
   if (dictionary !== undefined && !isBufferSource(dictionary)) {
-    throw errors().invalidArgType('options.dictionary', ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], dictionary);
+    throw errors().invalidArgType(
+      'options.dictionary', ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], dictionary,
+    );
   }
   if (typeof rejectGarbageAfterEnd !== 'boolean') {
     throw errors().invalidArgType('options.rejectGarbageAfterEnd', 'boolean', rejectGarbageAfterEnd);
@@ -116,13 +118,16 @@ function planFor(kind, given) {
 /** Zstandard's errors come with a number, and Node shows its name. @param {any} error */
 function withCodeName(error) {
   if (error?.code === 'ZSTD_error') {
-    const known = Object.entries(constants).find(([name, number]) => name.startsWith(error.code) && number === error.errno);
+    const known =
+      Object.entries(constants).find(([name, number]) => name.startsWith(error.code) && number === error.errno);
     error.code = known?.[0] ?? 'ZSTD_error_GENERIC';
   }
   return error;
 }
 
 const trailingGarbage = () =>
-  errors().coded(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', 'Trailing junk found after the end of the compressed stream');
+  errors().coded(
+    TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', 'Trailing junk found after the end of the compressed stream',
+  );
 
 module.exports = { KINDS, numberIn, planFor, trailingGarbage, withCodeName };

@@ -143,7 +143,8 @@ const base = Object.create(Transform.prototype, {
 });
 Object.assign(base, methods);
 
-/** A function, not a class, because Node's can be called without `new` and extended the old way. @param {string} kind */
+/** A function, not a class, because Node's can be called without `new` and extended the old way.
+ * @param {string} kind */
 function defineClass(kind) {
   /** @this {any} @param {object} [options] @returns {any} */
   function Codec(options) {

@@ -38,7 +38,9 @@ class Readline {
 
   /** @param {any} stream @param {{autoCommit?: boolean}} [options] */
   constructor(stream, options = undefined) {
-    if (typeof stream?.write !== 'function' || !stream.writable) throw errors().invalidArgType('stream', 'Writable', stream);
+    if (typeof stream?.write !== 'function' || !stream.writable) {
+      throw errors().invalidArgType('stream', 'Writable', stream);
+    }
     this.#stream = stream;
     this.#autoCommit = options?.autoCommit ?? false;
     validateBoolean(this.#autoCommit, 'options.autoCommit');
@@ -88,4 +90,6 @@ class Readline {
   }
 }
 
-module.exports = { Interface, Readline, createInterface: (/** @type {unknown[]} */ ...given) => new Interface(...given) };
+module.exports = {
+  Interface, Readline, createInterface: (/** @type {unknown[]} */ ...given) => new Interface(...given),
+};
