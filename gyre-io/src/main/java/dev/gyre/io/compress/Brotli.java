@@ -93,8 +93,11 @@ final class Brotli {
 
         @Override
         public void free() {
-            encoder.destroy();
-            Reference.reachabilityFence(dictionary);
+            try {
+                encoder.destroy();
+            } finally {
+                Reference.reachabilityFence(dictionary);
+            }
         }
     }
 
@@ -197,8 +200,11 @@ final class Brotli {
 
         @Override
         public void free() {
-            decoder.destroy();
-            Reference.reachabilityFence(dictionary);
+            try {
+                decoder.destroy();
+            } finally {
+                Reference.reachabilityFence(dictionary);
+            }
         }
     }
 }

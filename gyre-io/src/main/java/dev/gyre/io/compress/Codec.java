@@ -37,6 +37,8 @@ public final class Codec implements AutoCloseable {
     }
 
     /**
+     * Opens a compressor.
+     *
      * @param settings by the format's own names: {@code level}, {@code strategy} and {@code windowBits} for deflate,
      *     {@code quality}, {@code lgwin} and {@code mode} for Brotli, and Zstandard's without {@code ZSTD_c_}
      * @param dictionary empty for none

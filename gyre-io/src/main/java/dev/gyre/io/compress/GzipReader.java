@@ -2,6 +2,7 @@ package dev.gyre.io.compress;
 
 import dev.gyre.io.compress.Codec.Flush;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ final class GzipReader implements Coder {
         }
     }
 
-    private static final Field[] FIELDS = Field.values();
+    private static final List<Field> FIELDS = List.of(Field.values());
 
     private final byte[] dictionary;
     private final Inflating body;
@@ -117,7 +118,7 @@ final class GzipReader implements Coder {
 
     private void advance() {
         do {
-            field = FIELDS[field.ordinal() + 1];
+            field = FIELDS.get(FIELDS.indexOf(field) + 1);
         } while ((flags & field.presentIf) != field.presentIf || (field == Field.EXTRA && extraLength == 0));
         bytesRead = 0;
         value = 0;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.EventLoop;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
@@ -18,7 +19,7 @@ class CryptoTest {
 
     @Test
     void hmacAgreesWithTheJdkAroundEveryBlockSize() throws GeneralSecurityException {
-        for (HashAlgorithm hash : List.of(HashAlgorithm.values()).subList(0, HashAlgorithm.RIPEMD160.ordinal())) {
+        for (HashAlgorithm hash : EnumSet.range(HashAlgorithm.MD5, HashAlgorithm.SHA3_512)) {
             Mac mac = Mac.getInstance("Hmac" + hash.newDigest().getAlgorithm().replace("SHA-", "SHA"));
             for (int length = 1; length < 150; length++) {
                 byte[] key = "k".repeat(length).getBytes(UTF_8);

@@ -20,7 +20,7 @@ final class Digits {
     private Digits() {}
 
     static int base64Length(String text) {
-        long digits = text.length() - (text.endsWith("==") ? 2 : text.endsWith("=") ? 1 : 0);
+        long digits = (long) text.length() - (text.endsWith("==") ? 2 : text.endsWith("=") ? 1 : 0);
         return (int) (digits * 3 / 4);
     }
 

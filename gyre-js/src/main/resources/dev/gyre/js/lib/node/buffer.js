@@ -175,7 +175,7 @@ function SlowBuffer(size) {
 
 const constants = Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH: host.maxStringLength });
 
-/** @type {Record<string, any>} */
+/** Some members are added below. @type {any} */
 const api = { Buffer, SlowBuffer, constants, kMaxLength: MAX_LENGTH, kStringMaxLength: constants.MAX_STRING_LENGTH };
 module.exports = api;
 

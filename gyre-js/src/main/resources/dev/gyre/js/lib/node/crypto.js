@@ -22,7 +22,7 @@ function timingSafeEqual(first, second) {
   return binding('node.codec.Crypto').equal(first, second);
 }
 
-/** @type {Record<string, any>} */
+/** Some members are added below. @type {any} */
 const api = {
   ...require('../internal/crypto/random.js'),
   ...require('../internal/crypto/derive.js'),

@@ -49,7 +49,7 @@ function cpus() {
   });
 }
 
-/** @type {Record<string, any>} */
+/** Some members are added below. @type {any} */
 const api = {
   arch: () => process.arch,
   availableParallelism: () => host.processors(),

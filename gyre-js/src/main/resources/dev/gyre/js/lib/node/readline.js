@@ -27,7 +27,7 @@ Interface.prototype.question = function question(query, options, callback) {
 defineLazy(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), () =>
   require('./readline/promises.js').Interface.prototype.question);
 
-/** @type {Record<string, any>} */
+/** Some members are added below. @type {any} */
 const api = {
   Interface,
   clearLine,

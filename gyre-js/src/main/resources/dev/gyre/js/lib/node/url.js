@@ -5,6 +5,8 @@ const { URL, URLSearchParams, isURL } = require('../internal/web/url.js');
 const { validateObject, validateString } = require('../internal/validate.js');
 
 const errors = () => require('../internal/errors.js');
+/** @returns {any} */
+const paths = () => require('./path.js');
 const host = binding('web.url.Url');
 
 /** @typedef {{windows?: boolean}} FileOptions */
@@ -64,9 +66,9 @@ function pathToFileURL(path, options = undefined) {
     url.hostname = new URL(`file://${share[1]}`).hostname;
     absolute = share[2].replaceAll('\\', '/');
   } else if (options?.windows) {
-    absolute = require('./path.js').win32.resolve(path.replace(/^\\\\\?\\/, '')).replaceAll('\\', '/');
+    absolute = paths().win32.resolve(path.replace(/^\\\\\?\\/, '')).replaceAll('\\', '/');
   } else {
-    absolute = require('./path.js').posix.resolve(path);
+    absolute = paths().posix.resolve(path);
   }
   if ((options?.windows ? /[\\/]$/ : /\/$/).test(path) && !absolute.endsWith('/')) absolute += '/';
   url.pathname = absolute.replace(/[%\\\t\n\r[\]|~]/g, (/** @type {string} */ unit) =>

@@ -63,7 +63,7 @@ function crc32(data, value = 0) {
   return host.crc32(typeof data === 'string' ? Buffer.from(data) : data, value);
 }
 
-/** @type {Record<string, any>} */
+/** Some members are added below. @type {any} */
 const api = { crc32 };
 module.exports = api;
 

@@ -71,6 +71,7 @@ function copyOffset(value, name) {
 
 /** @type {Record<string, (this: Uint8Array, ...values: any[]) => unknown>} */
 const methods = {
+  /** @this {any} @param {unknown} [encoding] @param {unknown} [start] @param {unknown} [end] */
   toString(encoding, start, end) {
     const { length } = this;
     const from = start === undefined ? 0 : clamp(truncate(start), length);
@@ -99,7 +100,8 @@ const methods = {
     return this.length === other.length && host.compare(this, 0, this.length, other) === 0;
   },
 
-  compare(target, targetStart = 0, targetEnd = target?.length, sourceStart = 0, sourceEnd = this.length) {
+  compare(target, targetStart = 0, targetEnd = target?.length, sourceStart = 0, sourceEnd = undefined) {
+    if (sourceEnd === undefined) sourceEnd = this.length;
     checkBytes(target, 'target');
     checkOffset(targetStart, 'targetStart');
     checkOffset(targetEnd, 'targetEnd', target.length);
@@ -155,14 +157,14 @@ methods.toLocaleString = methods.toString;
 // Undocumented, but many packages call `utf8Slice`, `latin1Write` and the like.
 NAMES.forEach((encoding, number) => {
   const name = number === UTF16LE ? 'ucs2' : encoding;
-  methods[`${name}Slice`] = function (start = 0, end = this.length) {
+  methods[`${name}Slice`] = /** @this {Uint8Array} */ function (start = 0, end = this.length) {
     if (start < 0 || end < 0 || end > this.length) {
       throw errors().coded(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     }
     if (start > this.length) throw outOfBounds();
     return host.decode(number, this, start, end);
   };
-  methods[`${name}Write`] = function (string, offset = 0, length = this.length - offset) {
+  methods[`${name}Write`] = /** @this {Uint8Array} */ function (string, offset = 0, length = this.length - offset) {
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0 || (number < UTF16LE && length > this.length - offset)) throw outOfBounds('length');
     return host.write(number, string, this, offset, Math.min(offset + length, this.length));

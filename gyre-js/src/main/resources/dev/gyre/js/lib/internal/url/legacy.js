@@ -137,7 +137,8 @@ Url.prototype.resolveObject = function resolveObject(reference) {
   if (to.slashes || isOtherScheme) {
     const absolute = Object.assign(new Url(), to, { protocol: to.protocol ?? this.protocol });
     if (isOtherScheme && !to.host && SLASHED.test(to.protocol) && to.protocol !== 'file:') {
-      return parse(`${to.protocol}//${(to.path ?? '').replace(/^\/+/, '')}${to.hash ?? ''}`);
+      const hostAndPath = (to.pathname ?? '').replace(/^\/+/, '') || '/';
+      return parse(`${to.protocol}//${hostAndPath}${to.search ?? ''}${to.hash ?? ''}`);
     }
     if (!isOtherScheme && to.protocol && to.pathname) absolute.pathname = withoutDots(to.pathname);
     if (!isOtherScheme && to.protocol && to.host === this.host) absolute.auth ??= this.auth;
