@@ -1,10 +1,12 @@
 package dev.gyre.io.fs.internal;
 
+import dev.gyre.io.Errno;
 import dev.gyre.io.SystemException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -37,7 +39,19 @@ public record FileName(Path path, String shown) {
     }
 
     SystemException failure(String syscall, IOException cause) {
+        if (cause instanceof NoSuchFileException && !syscall.equals("open") && leadsThroughFile()) {
+            return SystemException.ofFile(Errno.ENOTDIR, syscall, shown, null, cause);
+        }
         return FileErrors.translate(cause, syscall, shown, null);
+    }
+
+    /** When it reads attributes, a recent JDK reports this as a missing file. */
+    private boolean leadsThroughFile() {
+        Path ancestor = shown.endsWith("/") ? path : path.getParent();
+        while (ancestor != null && !Files.exists(ancestor)) {
+            ancestor = ancestor.getParent();
+        }
+        return ancestor != null && !Files.isDirectory(ancestor);
     }
 
     public static boolean isAscii(String text) {
