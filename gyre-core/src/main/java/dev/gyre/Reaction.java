@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import dev.gyre.task.LoopStopped;
+import dev.gyre.task.TaskAbandoned;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -66,7 +67,7 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
             } else if (isPending() || step == Step.FINALLY) {
                 react(from, callback);
             }
-        } catch (LoopStopped | OutOfMemoryError fatal) {
+        } catch (LoopStopped | TaskAbandoned | OutOfMemoryError fatal) {
             throw fatal;
         } catch (Throwable error) {
             if (!fail(error)) {

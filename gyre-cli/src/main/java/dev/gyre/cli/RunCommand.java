@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class RunCommand implements Callable<Integer> {
         return start(ThisProcess.runtimeBuilder(arguments)).exited().join();
     }
 
-    private JsRuntime start(JsRuntime.Builder builder) throws IOException {
+    private JsRuntime start(RuntimeBuilder builder) throws IOException {
         if (code != null) {
             return builder.runSource(code);
         }

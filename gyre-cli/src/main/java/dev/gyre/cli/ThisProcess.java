@@ -1,6 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
 import dev.gyre.js.host.Settings;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -12,12 +13,13 @@ import java.util.TreeMap;
 final class ThisProcess {
     private ThisProcess() {}
 
-    static JsRuntime.Builder runtimeBuilder(List<String> arguments) {
+    static RuntimeBuilder runtimeBuilder(List<String> arguments) {
         List<Integer> terminals = System.getProperty("gyre.terminals", "")
                 .chars()
                 .mapToObj(Character::getNumericValue)
                 .toList();
         return JsRuntime.builder()
+                .allowAll()
                 .environment(environment())
                 .commandLine(System.getProperty("gyre.executable", "gyre"), arguments)
                 .stdio(new Settings.Stdio(

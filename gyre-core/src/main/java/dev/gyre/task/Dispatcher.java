@@ -104,6 +104,9 @@ public final class Dispatcher {
         if (error instanceof LoopStopped stopped) {
             throw stopped;
         }
+        if (error instanceof TaskAbandoned) {
+            return;
+        }
         if (errorHandler == null || error instanceof OutOfMemoryError) {
             throw fail(error);
         }
@@ -111,6 +114,8 @@ public final class Dispatcher {
             errorHandler.accept(error);
         } catch (LoopStopped stopped) {
             throw stopped;
+        } catch (TaskAbandoned ownerGone) {
+            return;
         } catch (Throwable handlerError) {
             throw fail(handlerError);
         }
@@ -151,7 +156,7 @@ public final class Dispatcher {
         setContext(task.context);
         try {
             task.run();
-        } catch (LoopStopped alreadyStopped) {
+        } catch (LoopStopped | TaskAbandoned alreadyStopped) {
             // The task ended early, as it asked to.
         } catch (Throwable error) {
             fail(error);
@@ -267,6 +272,10 @@ public final class Dispatcher {
             wrapBareCallbacks();
         }
         observer = next == null ? null : new GuardedObserver(next, () -> observer = null);
+    }
+
+    public @Nullable Consumer<Throwable> errorHandler() {
+        return errorHandler;
     }
 
     public void setErrorHandler(@Nullable Consumer<Throwable> handler) {

@@ -2,29 +2,24 @@ package dev.gyre.js;
 
 import dev.gyre.EventLoop;
 import dev.gyre.js.engine.SharedEngine;
-import dev.gyre.js.host.Permissions;
-import dev.gyre.js.host.Settings;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** A JavaScript program with its own globals, loop and thread. Any thread may use it. */
+/** One JavaScript program: its own globals, on a loop. Any thread may use it. */
 public final class JsRuntime implements AutoCloseable {
-    private static final long STACK_BYTES = 16L << 20;
+    /** Pass this as an argument of a call to give the script an {@code AbortSignal} that follows the call's future. */
+    public static final Object SIGNAL = new Object();
 
-    private final CompletableFuture<Program> program = new CompletableFuture<>();
-    private final CompletableFuture<Integer> exited = new CompletableFuture<>();
+    final Program program;
 
-    private JsRuntime(Settings settings, String entryPoint, String argument) {
-        new Thread(null, () -> run(settings, entryPoint, argument), "gyre-js", STACK_BYTES).start();
+    JsRuntime(Program program) {
+        this.program = program;
     }
 
-    public static Builder builder() {
-        return new Builder();
+    public static RuntimeBuilder builder() {
+        return new RuntimeBuilder();
     }
 
     /** Whether hot JavaScript is compiled to machine code in this JVM, not only interpreted. */
@@ -32,81 +27,44 @@ public final class JsRuntime implements AutoCloseable {
         return SharedEngine.isCompiling();
     }
 
-    private void run(Settings settings, String entryPoint, String argument) {
-        try {
-            EventLoop.run(loop -> {
-                program.complete(new Program(loop, settings));
-                program.join().start(entryPoint, argument);
-            });
-            exited.complete(program.join().status());
-        } catch (RuntimeException | Error failure) {
-            program.completeExceptionally(failure);
-            exited.completeExceptionally(failure);
-        }
+    /** Starts to load a file, which the runtime must be allowed to read. */
+    public JsModule load(Path file) {
+        return load(file.toAbsolutePath().toUri().toString());
+    }
+
+    /** Starts to load what {@code import(specifier)} would, from the runtime's directory or class path folder. */
+    public JsModule load(String specifier) {
+        return new JsModule(program, specifier);
+    }
+
+    /** The value of a classic script's last expression. If that is a promise, its outcome. */
+    public <T extends @Nullable Object> CompletableFuture<T> evaluate(String source, Class<T> type) {
+        return program.submit((bridge, call) -> bridge.answer(call, bridge.helper("evaluate", source), type));
+    }
+
+    public EventLoop loop() {
+        return program.loop;
     }
 
     /** Completes with the exit status once the program has ended and freed what it held. */
     public CompletableFuture<Integer> exited() {
-        return exited.copy();
+        return program.exited.copy();
     }
 
-    /** Stops the program wherever it is, even in an endless loop, and waits until it has ended. */
+    /** The uncaught error that ended the program, if one has. */
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(program.failure());
+    }
+
+    /**
+     * Stops the program wherever it is, even in an endless loop, and fails its open calls. Unless called on the loop's
+     * thread, it waits until timers, sockets and threads are freed.
+     */
     @Override
     public void close() {
-        program.thenAccept(Program::stop)
-                .thenCompose(stopped -> exited)
-                .exceptionally(reportedByExited -> 0)
-                .join();
-    }
-
-    /** The settings of a runtime. */
-    public static final class Builder {
-        private Path directory = Path.of("").toAbsolutePath();
-        private Map<String, String> environment = Map.of();
-        private String executable = "gyre";
-        private List<String> arguments = List.of();
-        private Settings.Stdio stdio = new Settings.Stdio(
-                InputStream.nullInputStream(),
-                OutputStream.nullOutputStream(),
-                OutputStream.nullOutputStream(),
-                List.of());
-
-        private Builder() {}
-
-        public Builder directory(Path directory) {
-            this.directory = directory.toAbsolutePath();
-            return this;
-        }
-
-        public Builder environment(Map<String, String> variables) {
-            this.environment = new LinkedHashMap<>(variables);
-            return this;
-        }
-
-        /** {@code process.argv}: the command that started Gyre, and what follows it. */
-        public Builder commandLine(String executable, List<String> arguments) {
-            this.executable = executable;
-            this.arguments = List.copyOf(arguments);
-            return this;
-        }
-
-        public Builder stdio(Settings.Stdio stdio) {
-            this.stdio = stdio;
-            return this;
-        }
-
-        /** Starts a file as Node would. The runtime ends when the program does. */
-        public JsRuntime runFile(String file) {
-            return new JsRuntime(settings(), "runFile", file);
-        }
-
-        /** Starts source text, as {@code node -e} would. */
-        public JsRuntime runSource(String source) {
-            return new JsRuntime(settings(), "runSource", source);
-        }
-
-        private Settings settings() {
-            return new Settings(directory, environment, executable, arguments, stdio, Permissions.ALL);
+        program.stop("The runtime was closed.");
+        if (!program.loop.isLoopThread()) {
+            program.exited.exceptionally(reportedByExited -> 0).join();
         }
     }
 }

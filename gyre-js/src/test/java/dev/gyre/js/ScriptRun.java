@@ -25,10 +25,11 @@ public record ScriptRun(int status, String out, String err) {
         return of(directory, builder -> builder.runSource(source));
     }
 
-    private static ScriptRun of(Path directory, Function<JsRuntime.Builder, JsRuntime> start) {
+    private static ScriptRun of(Path directory, Function<RuntimeBuilder, JsRuntime> start) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        JsRuntime.Builder builder = JsRuntime.builder()
+        RuntimeBuilder builder = JsRuntime.builder()
+                .allowAll()
                 .directory(directory)
                 .environment(Map.of("GREETING", "hello"))
                 .stdio(new Settings.Stdio(InputStream.nullInputStream(), out, err, List.of()));

@@ -14,7 +14,7 @@ import dev.gyre.task.Task;
 
 /**
  * Runs a batch of ticks or microtasks from inside the engine, where the compiler can inline them, instead of entering
- * it once for each. Its arguments are the agent and the queue. It returns false if a Java task threw; what a script's
+ * it once for each. Its arguments are the agent and the queue. It returns false if a Java task threw or ended the realm; what a script's
  * job throws passes through it.
  */
 final class DrainNode extends JavaScriptRootNode {
@@ -56,6 +56,6 @@ final class DrainNode extends JavaScriptRootNode {
 
     @TruffleBoundary
     private static boolean runTask(LoopAgent agent, Task task) {
-        return agent.dispatcher.run(task);
+        return agent.dispatcher.run(task) && !agent.ended;
     }
 }

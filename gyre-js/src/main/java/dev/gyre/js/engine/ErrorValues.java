@@ -146,7 +146,18 @@ public final class ErrorValues {
     }
 
     static List<CallSite> userFrames(int limit) {
-        return Arrays.stream(GraalJSException.getJSStackTrace(null, limit + BUILTIN_FRAMES))
+        return userFrames(GraalJSException.getJSStackTrace(null, limit + BUILTIN_FRAMES), limit);
+    }
+
+    /** The user's lines in an error value's stack. */
+    public static List<CallSite> framesOf(Object thrown) {
+        return thrown instanceof JSErrorObject error && JSError.getException(error) != null
+                ? userFrames(JSError.getException(error).getJSStackTrace(), Integer.MAX_VALUE)
+                : List.of();
+    }
+
+    private static List<CallSite> userFrames(JSStackTraceElement[] frames, int limit) {
+        return Arrays.stream(frames)
                 .filter(ErrorValues::isUsers)
                 .limit(limit)
                 .map(frame -> new CallSite(

@@ -34,7 +34,9 @@ final class HostFunctionNode extends JavaScriptRootNode {
         Realm realm = target.realm();
         realm.agent.contextToLoop();
         try {
-            return realm.toJs(target.function().call(new Args(arguments)));
+            Object result = target.function().call(new Args(arguments));
+            realm.checkNotEnded();
+            return realm.toJs(result);
         } catch (AbstractTruffleException scriptError) {
             throw scriptError;
         } catch (Exception error) {

@@ -38,9 +38,10 @@ final class LoopAgent extends JSAgent {
     /** False once the program is exiting, when Node no longer runs ticks. */
     boolean takesTicks = true;
 
+    volatile boolean ended;
+
     private final EventLoop loop;
     private boolean releaseQueued;
-    private boolean closed;
     private @Nullable Timer finalizerTimer;
 
     LoopAgent(EventLoop loop, JSRealm realm, SharedCode code) {
@@ -83,8 +84,11 @@ final class LoopAgent extends JSAgent {
 
     /** Before Java runs: gives the loop the script's async context, which promise jobs swap by themselves. */
     void contextToLoop() {
-        dispatcher.setContext(
-                (dev.gyre.task.AsyncContext) getAsyncContextMapping().getOrDefault(LOOP_CONTEXT, null));
+        dispatcher.setContext(scriptContext());
+    }
+
+    dev.gyre.task.@Nullable AsyncContext scriptContext() {
+        return (dev.gyre.task.AsyncContext) getAsyncContextMapping().getOrDefault(LOOP_CONTEXT, null);
     }
 
     private static AsyncContext wrap(dev.gyre.task.AsyncContext context) {
@@ -125,13 +129,12 @@ final class LoopAgent extends JSAgent {
     /** Releases {@code WeakRef} targets, runs finalizers and settles ready waiters. */
     private void runEngineChores() {
         releaseQueued = false;
-        if (!closed) {
+        if (!ended) {
             processAllPromises(true);
         }
     }
 
     void close() {
-        closed = true;
         if (finalizerTimer != null) {
             finalizerTimer.cancel();
         }

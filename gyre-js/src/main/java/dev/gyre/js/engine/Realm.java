@@ -44,7 +44,6 @@ public final class Realm {
     private final SharedCode code;
     private final Supplier<Object> bufferPrototypeSource;
     private @Nullable JSDynamicObject bufferPrototype;
-    private volatile boolean ended;
 
     /** The prototype of Node's {@code Buffer} is asked for when bytes first cross into a script. */
     public Realm(EventLoop loop, RejectionListener rejections, Supplier<Object> bufferPrototype) {
@@ -185,6 +184,11 @@ public final class Realm {
         return code.builtin(name, source).run(js);
     }
 
+    /** The async context of the script that is running, or ran last. Another thread gets a recent answer. */
+    public @Nullable AsyncContext scriptContext() {
+        return agent.scriptContext();
+    }
+
     /** Changes the async context of the running script. */
     public void setAsyncContext(@Nullable AsyncContext next) {
         agent.dispatcher.setContext(next);
@@ -193,10 +197,10 @@ public final class Realm {
 
     /** From now on no script code runs; what is running unwinds with {@link RealmEnded}, even an endless loop. */
     public synchronized void end() {
-        if (ended) {
+        if (agent.ended) {
             return;
         }
-        ended = true;
+        agent.ended = true;
         if (!loop.isLoopThread()) {
             js.getEnv().submitThreadLocal(null, new ThreadLocalAction(true, false) {
                 @Override
@@ -208,11 +212,11 @@ public final class Realm {
     }
 
     public boolean isEnded() {
-        return ended;
+        return agent.ended;
     }
 
     public void checkNotEnded() {
-        if (ended) {
+        if (agent.ended) {
             throw new RealmEnded();
         }
     }

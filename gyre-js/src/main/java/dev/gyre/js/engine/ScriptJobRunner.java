@@ -39,6 +39,9 @@ final class ScriptJobRunner implements JobRunner {
 
     private boolean runBatch(CallTarget drain, Object[] arguments) {
         agent.dispatcher.checkNotStopping();
+        if (agent.ended) {
+            dropScriptJobs((JobQueue) arguments[1]);
+        }
         try {
             return (Boolean) drain.call(arguments);
         } catch (Throwable error) {

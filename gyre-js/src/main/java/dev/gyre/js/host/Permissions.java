@@ -1,8 +1,10 @@
 package dev.gyre.js.host;
 
 import dev.gyre.js.engine.ScriptError;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a runtime's scripts may reach. A check throws {@link #denied} if they may not. Any thread may ask. */
 public interface Permissions {
@@ -15,6 +17,9 @@ public interface Permissions {
         public void checkNetwork(String host, InetSocketAddress address) {}
 
         @Override
+        public void checkSymbolicLink(Path link) {}
+
+        @Override
         public void checkSignals() {}
     };
 
@@ -25,6 +30,12 @@ public interface Permissions {
 
     /** The path is absolute, but may hold {@code ..} and symbolic links. */
     void checkFile(Path path, Access access);
+
+    /** Before a script makes a symbolic link. */
+    void checkSymbolicLink(Path link);
+
+    /** Hears what the system's resolver gave for a name. */
+    default void resolved(String host, List<InetAddress> addresses) {}
 
     /** Before a name is looked up (the address is then unresolved), and before each connect or listen. */
     void checkNetwork(String host, InetSocketAddress address);

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a process gives a Node program, given here to one runtime.
@@ -18,7 +19,8 @@ public record Settings(
         String executable,
         List<String> arguments,
         Stdio stdio,
-        Permissions permissions) {
+        Permissions permissions,
+        Set<String> deniedModules) {
 
     /** @param terminals which of the descriptors 0, 1 and 2 are terminals */
     public record Stdio(InputStream in, OutputStream out, OutputStream err, List<Integer> terminals) {}

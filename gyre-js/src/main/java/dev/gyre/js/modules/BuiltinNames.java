@@ -2,9 +2,11 @@ package dev.gyre.js.modules;
 
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Builtins;
+import dev.gyre.js.host.Permissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,13 @@ final class BuiltinNames {
 
     private final Map<String, String> scripts = new HashMap<>();
 
+    private final Set<String> denied;
+
+    /** A denied name takes the modules under it along. */
+    BuiltinNames(Set<String> denied) {
+        this.denied = denied;
+    }
+
     static boolean hasPrefix(String specifier) {
         return specifier.startsWith("node:") || specifier.startsWith("gyre:");
     }
@@ -43,6 +52,10 @@ final class BuiltinNames {
         String script = scriptOf(specifier);
         if (script == null) {
             throw ScriptError.of("ERR_UNKNOWN_BUILTIN_MODULE", "No such built-in module: " + specifier);
+        }
+        String name = specifier.replaceFirst("^node:", "");
+        if (denied.contains(name) || denied.contains(name.replaceFirst("/.*", ""))) {
+            throw Permissions.denied("Module", name);
         }
         return script;
     }

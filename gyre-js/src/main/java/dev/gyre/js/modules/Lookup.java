@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One runtime's means of finding and reading modules, which {@code require} and {@code import} share. */
 final class Lookup {
-    final BuiltinNames builtins = new BuiltinNames();
+    final BuiltinNames builtins;
     final UserCode code;
     final Sources sources;
     final Manifests manifests;
@@ -15,6 +15,7 @@ final class Lookup {
     final RequireResolver requires;
 
     Lookup(Host host) {
+        builtins = new BuiltinNames(host.settings().deniedModules());
         code = new UserCode(host.realm());
         sources = new Sources(host.service(ModuleFiles.class, DiskFiles::new));
         manifests = new Manifests(sources, code);

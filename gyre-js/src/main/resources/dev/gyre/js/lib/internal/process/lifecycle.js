@@ -19,6 +19,8 @@ const state = {
   entryIsPending: false,
   /** @type {((error: unknown) => void) | undefined} */
   captureCallback: undefined,
+  /** An embedding host's, for what no listener takes. @type {((error: unknown) => void) | undefined} */
+  hostHandler: undefined,
 };
 
 /** @param {string} event @param {unknown[]} args @returns {boolean} */
@@ -69,6 +71,7 @@ function reportUncaught(error, origin, place) {
     emit('uncaughtExceptionMonitor', error, origin);
     if (state.captureCallback) return void state.captureCallback(error);
     if (emit('uncaughtException', error, origin)) return;
+    if (state.hostHandler) return void state.hostHandler(error);
   } catch (listenerError) {
     die(listenerError, LISTENER_THREW_STATUS);
   }

@@ -1,0 +1,241 @@
+package dev.gyre.js;
+
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Kinds;
+import dev.gyre.js.engine.Opaque;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.host.Host;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Dispatcher;
+import java.lang.reflect.Type;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Where calls from Java meet a runtime's scripts, on the loop's thread. */
+final class Bridge {
+    private static final Object CALL_KEY = new Object();
+
+    private record Continuation(Call<?> call, Consumer<Object> onValue) implements Opaque {}
+
+    final Program program;
+    final Realm realm;
+    final HostObjects hostObjects;
+    final ToScript toScript;
+    final ToJava toJava;
+    private final Host host;
+    private final Dispatcher dispatcher;
+    private final Map<String, Object> helpers = new HashMap<>();
+    private final Map<String, Object> modules = new HashMap<>();
+    private final Set<Call<?>> openCalls = new HashSet<>();
+    private final Object resume;
+
+    Bridge(Program program, Host host) {
+        this.program = program;
+        this.host = host;
+        realm = host.realm();
+        dispatcher = host.loop().agenda().dispatcher();
+        hostObjects = new HostObjects(this, program.blueprint.classes());
+        toScript = new ToScript(this);
+        toJava = new ToJava(this);
+        resume = realm.function(args -> {
+            resume(args.handle(0, Continuation.class), args.bool(1), args.get(2));
+            return null;
+        });
+    }
+
+    /** Shows scripts what the builder gave them. */
+    void install() {
+        Blueprint blueprint = program.blueprint;
+        blueprint.globals().forEach((name, value) -> helper("defineGlobal", name, toScript.convert(value)));
+        if (!blueprint.classes().isEmpty()) {
+            helper("defineJava", realm.function(args -> hostObjects.typeNamed(args.string(0))));
+        }
+        Consumer<Throwable> onError = blueprint.onError();
+        if (onError != null) {
+            helper("handleErrors", realm.function(args -> {
+                onError.accept(Failures.toJava(realm, args.get(0)));
+                return null;
+            }));
+        }
+        UnaryOperator<FetchRequest> onFetch = blueprint.onFetch();
+        if (onFetch != null) {
+            helper("filterFetches", realm.function(args -> {
+                Map<String, String> headers = new LinkedHashMap<>();
+                Js.keys(args.get(2)).forEach(name -> headers.put(name, Js.string(Js.get(args.get(2), name))));
+                return toScript.convert(
+                        onFetch.apply(new FetchRequest(args.string(0), URI.create(args.string(1)), headers)));
+            }));
+        }
+    }
+
+    /** Calls one of the functions of {@code internal/embed.js}. */
+    Object helper(String name, @Nullable Object... arguments) {
+        Object function = helpers.get(name);
+        if (function == null) {
+            function = Js.get(host.builtins().require("internal/embed.js"), name);
+            helpers.put(name, function);
+        }
+        return realm.call(function, arguments);
+    }
+
+    void start(Call<?> call) {
+        if (call.future.isDone()) {
+            return;
+        }
+        within(call, () -> call.start(this));
+        if (!call.future.isDone() || call.isAbandoned()) {
+            openCalls.add(call);
+        }
+    }
+
+    /** Whatever the work starts inherits the call's async context, which tells the watchdog whom a script serves. */
+    void within(Call<?> call, Runnable work) {
+        realm.checkNotEnded();
+        AsyncContext outer = dispatcher.context();
+        realm.setAsyncContext(AsyncContext.with(outer, CALL_KEY, call));
+        try {
+            work.run();
+        } catch (RuntimeException | StackOverflowError error) {
+            fail(call, error);
+        } finally {
+            realm.setAsyncContext(outer);
+        }
+    }
+
+    @Nullable
+    Call<?> runningCall() {
+        return (Call<?>) AsyncContext.get(realm.scriptContext(), CALL_KEY);
+    }
+
+    /** Completes the call with a script's value, or with its outcome if it is a promise. */
+    @SuppressWarnings("unchecked") // The type is that of the call's future.
+    <T extends @Nullable Object> void answer(Call<T> call, Object value, Type type) {
+        await(call, value, outcome -> succeed(call, (T) toJava.convert(outcome, type)));
+    }
+
+    /** Goes on at once with a plain value, or later with a promise's. An error on the way fails the call. */
+    void await(Call<?> call, Object value, Consumer<Object> onValue) {
+        if (Kinds.isThenable(value)) {
+            helper("whenSettled", value, resume, new Continuation(call, onValue));
+        } else {
+            onValue.accept(value);
+        }
+    }
+
+    private void resume(Continuation waiting, boolean fulfilled, Object outcome) {
+        Call<?> call = waiting.call();
+        try {
+            if (!fulfilled) {
+                throw realm.throwable(outcome);
+            }
+            if (!call.future.isDone()) {
+                waiting.onValue().accept(outcome);
+            }
+        } catch (RuntimeException | StackOverflowError error) {
+            fail(call, error);
+        }
+    }
+
+    <T extends @Nullable Object> void succeed(Call<T> call, T value) {
+        forget(call);
+        call.succeed(value);
+    }
+
+    private void fail(Call<?> call, Throwable error) {
+        Throwable failure = Failures.toJava(realm, error);
+        forget(call);
+        call.fail(failure);
+    }
+
+    private void forget(Call<?> call) {
+        // An abandoned call stays until its signal has been aborted.
+        if (!openCalls.isEmpty() && !call.isAbandoned()) {
+            openCalls.remove(call);
+        }
+    }
+
+    void withModule(Call<?> call, String specifier, Consumer<Object> use) {
+        Object namespace = modules.get(specifier);
+        if (namespace != null) {
+            use.accept(namespace);
+            return;
+        }
+        ClassPathFolder classPath = program.blueprint.classPath();
+        Path base = classPath == null ? host.settings().directory() : classPath.root();
+        await(call, helper("load", specifier, base.toString()), loaded -> {
+            modules.put(specifier, loaded);
+            use.accept(loaded);
+        });
+    }
+
+    /** Calls a module's export. A CommonJS module may hold it on {@code module.exports} without naming it. */
+    Object invoke(Call<?> call, Object namespace, String name, @Nullable Object[] arguments) {
+        Object owner = ownerOf(namespace, name);
+        Object function = Js.get(owner, name);
+        if (!Js.isFunction(function)) {
+            throw new IllegalArgumentException("The export \"" + name + "\" is not a function.");
+        }
+        Object[] converted = new Object[arguments.length];
+        for (int index = 0; index < arguments.length; index++) {
+            Object argument = arguments[index];
+            converted[index] = argument == JsRuntime.SIGNAL ? signalOf(call) : toScript.convert(argument);
+        }
+        return realm.callOn(owner, function, converted);
+    }
+
+    static Object ownerOf(Object namespace, String name) {
+        if (Kinds.hasProperty(namespace, name)) {
+            return namespace;
+        }
+        Object exports = Js.get(namespace, "default");
+        if (Kinds.hasProperty(exports, name)) {
+            return exports;
+        }
+        throw new IllegalArgumentException(
+                "The module has no export \"" + name + "\". It has " + Js.keys(namespace) + ".");
+    }
+
+    private Object signalOf(Call<?> call) {
+        if (call.abortController == null) {
+            call.abortController = helper("newAbortController");
+        }
+        return Js.get(call.abortController, "signal");
+    }
+
+    void abandon(Call<?> call) {
+        if (!openCalls.remove(call)) {
+            return;
+        }
+        if (call.abortController != null) {
+            helper("abort", call.abortController);
+        }
+        if (call.stopWork != null) {
+            call.stopWork.run();
+        }
+    }
+
+    void failOpenCalls(RuntimeEndedException reason) {
+        for (Call<?> call : new ArrayList<>(openCalls)) {
+            call.fail(reason);
+        }
+        openCalls.clear();
+    }
+
+    Runnable onClose(Runnable cleanUp) {
+        return host.onClose(cleanUp);
+    }
+
+    /** Any thread may call this. */
+    void interruptHostCall() {
+        hostObjects.interrupt();
+    }
+}

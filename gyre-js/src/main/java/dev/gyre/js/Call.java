@@ -1,0 +1,94 @@
+package dev.gyre.js;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request from Java to a script. It is abandoned if anything but the runtime completes its future. */
+final class Call<T extends @Nullable Object> {
+    /** A runtime, or a pool of them. */
+    interface Taker {
+        <T extends @Nullable Object> CompletableFuture<T> newFuture();
+
+        Blueprint blueprint();
+
+        void take(Call<?> call);
+
+        /** The body runs on the loop, and completes the call then or later. The runtime's deadline applies. */
+        default <T extends @Nullable Object> CompletableFuture<T> submit(BiConsumer<Bridge, Call<T>> body) {
+            return submit(blueprint().deadline(), body);
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // orTimeout returns the same future.
+        default <T extends @Nullable Object> CompletableFuture<T> submit(
+                @Nullable Duration deadline, BiConsumer<Bridge, Call<T>> body) {
+            Call<T> call = new Call<>(newFuture(), body);
+            if (deadline != null) {
+                call.future.orTimeout(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            }
+            take(call);
+            return call.future;
+        }
+    }
+
+    final CompletableFuture<T> future;
+    private final BiConsumer<Bridge, Call<T>> body;
+    private volatile boolean answered;
+
+    /** Set by a pool, which can give a call that never started to another runtime. */
+    @Nullable
+    Consumer<RuntimeException> whenRefused;
+
+    /** The script's {@code AbortController}, if it was given a signal. */
+    @Nullable
+    Object abortController;
+
+    /** What else to stop on the loop if the call is abandoned. */
+    @Nullable
+    Runnable stopWork;
+
+    private Call(CompletableFuture<T> future, BiConsumer<Bridge, Call<T>> body) {
+        this.future = future;
+        this.body = body;
+    }
+
+    void start(Bridge bridge) {
+        body.accept(bridge, this);
+    }
+
+    void succeed(T value) {
+        answered = !future.isDone() || answered;
+        future.complete(value);
+    }
+
+    void fail(Throwable error) {
+        answered = !future.isDone() || answered;
+        future.completeExceptionally(error);
+    }
+
+    void refuse(RuntimeException reason) {
+        if (whenRefused == null) {
+            fail(reason);
+        } else {
+            whenRefused.accept(reason);
+        }
+    }
+
+    boolean isAbandoned() {
+        return future.isDone() && !answered;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The derived stage carries nothing new.
+    void whenAbandoned(Runnable action) {
+        if (!answered) {
+            future.whenComplete((value, error) -> {
+                if (!answered) {
+                    action.run();
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.gyre.js;
+
+import dev.gyre.js.modules.ModuleFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A folder of the class path, which the module loader sees at {@code /classpath/FOLDER}. The rest stays hidden. */
+final class ClassPathFolder {
+    private static final Path MOUNT = Path.of("/classpath").toAbsolutePath();
+
+    private final Path root;
+    private final ClassLoader loader;
+
+    ClassPathFolder(String folder, ClassLoader loader) {
+        this.root = Path.of(MOUNT.toString(), folder).normalize();
+        this.loader = loader;
+        if (!root.startsWith(MOUNT)) {
+            throw new IllegalArgumentException(folder + " is not a folder of the class path.");
+        }
+    }
+
+    Path root() {
+        return root;
+    }
+
+    ModuleFiles over(ModuleFiles disk) {
+        return new ModuleFiles() {
+            @Override
+            public boolean isFile(Path path) {
+                return path.startsWith(MOUNT) ? find(path, "") != null && !isDirectory(path) : disk.isFile(path);
+            }
+
+            @Override
+            public boolean isDirectory(Path path) {
+                return path.startsWith(MOUNT) ? isFolder(path) : disk.isDirectory(path);
+            }
+
+            @Override
+            public Path realPath(Path file) throws IOException {
+                return file.startsWith(MOUNT) ? file : disk.realPath(file);
+            }
+
+            @Override
+            public byte[] read(Path file) throws IOException {
+                return file.startsWith(MOUNT) ? readResource(file) : disk.read(file);
+            }
+        };
+    }
+
+    /** A jar need not list its folders, so one with a package's entry points counts too. */
+    private boolean isFolder(Path path) {
+        URL listed = find(path, "/");
+        if (listed != null && listed.getProtocol().equals("file")) {
+            // A loader of directories finds a plain file under that name too.
+            return Files.isDirectory(Path.of(URI.create(listed.toString())));
+        }
+        return listed != null || find(path, "/package.json") != null || find(path, "/index.js") != null;
+    }
+
+    private byte[] readResource(Path file) throws IOException {
+        URL resource = find(file, "");
+        if (resource == null) {
+            throw new NoSuchFileException(file.toString());
+        }
+        try (InputStream in = resource.openStream()) {
+            return in.readAllBytes();
+        }
+    }
+
+    private @Nullable URL find(Path path, String suffix) {
+        Path normal = path.normalize();
+        return normal.startsWith(root)
+                ? loader.getResource(MOUNT.relativize(normal).toString().replace('\\', '/') + suffix)
+                : null;
+    }
+}

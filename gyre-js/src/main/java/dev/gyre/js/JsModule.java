@@ -1,0 +1,68 @@
+package dev.gyre.js;
+
+import dev.gyre.js.engine.Js;
+import java.lang.reflect.Type;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module of a runtime, or of each runtime of a pool. Any thread may use it, also while it is still loading.
+ *
+ * <p>Futures complete on the loop's thread, so keep blocking work out of their dependents. Arguments are converted
+ * there too: leave them unchanged until the future completes. Cancelling a future, or its {@code orTimeout}, aborts the
+ * {@link JsRuntime#SIGNAL} that the call was given, and stops a script that will not yield.
+ */
+public final class JsModule {
+    private final Call.Taker taker;
+    private final String specifier;
+    private final CompletableFuture<JsModule> loaded;
+
+    JsModule(Call.Taker taker, String specifier) {
+        this.taker = taker;
+        this.specifier = specifier;
+        this.loaded = taker.submit(
+                null, (bridge, call) -> bridge.withModule(call, specifier, namespace -> bridge.succeed(call, this)));
+    }
+
+    /** Completes when the module has run, top-level {@code await} included, or with the reason that it could not. */
+    public CompletableFuture<JsModule> loaded() {
+        return loaded;
+    }
+
+    /** Calls an export. If it returns a promise, the future follows that. */
+    public <T extends @Nullable Object> CompletableFuture<T> call(
+            String export, Class<T> type, @Nullable Object... arguments) {
+        return callFor(export, type, arguments);
+    }
+
+    /** The same for a generic result, such as a list of records. */
+    public <T extends @Nullable Object> CompletableFuture<T> call(
+            String export, TypeOf<T> type, @Nullable Object... arguments) {
+        return callFor(export, type.type(), arguments);
+    }
+
+    private <T extends @Nullable Object> CompletableFuture<T> callFor(
+            String export, Type type, @Nullable Object[] arguments) {
+        return taker.submit((bridge, call) -> bridge.withModule(
+                call,
+                specifier,
+                namespace -> bridge.answer(call, bridge.invoke(call, namespace, export, arguments), type)));
+    }
+
+    /** An export's value. */
+    public <T extends @Nullable Object> CompletableFuture<T> get(String export, Class<T> type) {
+        return taker.submit((bridge, call) -> bridge.withModule(
+                call,
+                specifier,
+                namespace -> bridge.answer(call, Js.get(Bridge.ownerOf(namespace, export), export), type)));
+    }
+
+    /**
+     * Calls an export for each subscriber, and publishes the items of the stream or async iterable that it returns, no
+     * faster than they are requested. Cancelling the subscription cancels the call and the stream.
+     */
+    public <T> Flow.Publisher<T> stream(String export, Class<T> itemType, @Nullable Object... arguments) {
+        return subscriber -> new ScriptStream<T>(subscriber, itemType).open(taker, specifier, export, arguments);
+    }
+}

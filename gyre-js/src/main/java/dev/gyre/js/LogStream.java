@@ -1,0 +1,28 @@
+package dev.gyre.js;
+
+import java.io.OutputStream;
+import java.lang.System.Logger;
+import java.nio.charset.StandardCharsets;
+
+/** Makes one log record of each write, which is one {@code console} call. */
+final class LogStream extends OutputStream {
+    private final Logger logger;
+    private final Logger.Level level;
+
+    LogStream(Logger logger, Logger.Level level) {
+        this.logger = logger;
+        this.level = level;
+    }
+
+    @Override
+    public void write(int value) {
+        write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        if (logger.isLoggable(level)) {
+            logger.log(level, new String(bytes, offset, length, StandardCharsets.UTF_8).stripTrailing());
+        }
+    }
+}

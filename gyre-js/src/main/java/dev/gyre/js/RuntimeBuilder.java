@@ -1,0 +1,200 @@
+package dev.gyre.js;
+
+import dev.gyre.EventLoop;
+import dev.gyre.js.host.Grants;
+import dev.gyre.js.host.Permissions;
+import dev.gyre.js.host.Settings;
+import java.io.InputStream;
+import java.lang.System.Logger;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a runtime. Files, network, environment, signals and Java classes are denied until granted. */
+public final class RuntimeBuilder {
+    private Path directory = Path.of("").toAbsolutePath();
+    private Map<String, String> environment = Map.of();
+    private String executable = "gyre";
+    private List<String> arguments = List.of();
+    private Logger logger = System.getLogger("dev.gyre.js");
+    private Settings.@Nullable Stdio stdio;
+    private Grants grants = Grants.NONE;
+    private boolean allowsAll;
+    private final Set<String> deniedModules = new LinkedHashSet<>();
+    private final Set<Class<?>> classes = new LinkedHashSet<>();
+    private final Map<String, Object> globals = new LinkedHashMap<>();
+    private @Nullable ClassPathFolder classPath;
+    private @Nullable Consumer<Throwable> onError;
+    private @Nullable UnaryOperator<FetchRequest> onFetch;
+    private @Nullable Duration deadline;
+    private Duration grace = Duration.ofSeconds(1);
+
+    RuntimeBuilder() {}
+
+    /** The working directory, from which relative names and packages are found. It grants no access. */
+    public RuntimeBuilder directory(Path directory) {
+        this.directory = directory.toAbsolutePath();
+        return this;
+    }
+
+    /** Finds modules in a folder of the class path, inside a jar too, instead of in the directory. */
+    public RuntimeBuilder classPath(String folder, ClassLoader loader) {
+        this.classPath = new ClassPathFolder(folder, loader);
+        return this;
+    }
+
+    /** All that {@code process.env} holds. */
+    public RuntimeBuilder environment(Map<String, String> variables) {
+        this.environment = Collections.unmodifiableMap(new LinkedHashMap<>(variables));
+        return this;
+    }
+
+    /** {@code process.argv}: the command that started Gyre, and what follows it. */
+    public RuntimeBuilder commandLine(String executable, List<String> arguments) {
+        this.executable = executable;
+        this.arguments = List.copyOf(arguments);
+        return this;
+    }
+
+    /** Takes standard output at INFO and standard error at WARNING. The default is the logger {@code dev.gyre.js}. */
+    public RuntimeBuilder logger(Logger logger) {
+        this.logger = logger;
+        return this;
+    }
+
+    /** Real streams in place of the logger and an empty input. */
+    public RuntimeBuilder stdio(Settings.Stdio stdio) {
+        this.stdio = stdio;
+        return this;
+    }
+
+    /** Allows reading a file, or everything under a folder. */
+    public RuntimeBuilder allowRead(Path path) {
+        grants = grants.withFiles(path, Permissions.Access.READ);
+        return this;
+    }
+
+    /** Allows reading and changing a file, or everything under a folder. */
+    public RuntimeBuilder allowWrite(Path path) {
+        grants = grants.withFiles(path, Permissions.Access.WRITE);
+        return this;
+    }
+
+    /**
+     * Allows connecting to, or listening on, a name, an address or a range such as {@code 10.0.0.0/8}, with or without
+     * a port. A name other than {@code localhost} reaches private addresses only if those are granted too.
+     */
+    public RuntimeBuilder allowNetwork(String target) {
+        grants = grants.withNetwork(target);
+        return this;
+    }
+
+    public RuntimeBuilder allowSignals() {
+        grants = grants.withSignals();
+        return this;
+    }
+
+    /** Allows all files, the whole network and signals, as the command line does. */
+    public RuntimeBuilder allowAll() {
+        allowsAll = true;
+        return this;
+    }
+
+    /** Lets scripts call this type's public methods on objects that they are given, and reach it by {@code Java.type}. */
+    public RuntimeBuilder allowClass(Class<?> type) {
+        classes.add(type);
+        return this;
+    }
+
+    /** Makes loading a built-in module, such as {@code fs}, and those under it, fail. */
+    public RuntimeBuilder denyModule(String name) {
+        deniedModules.add(name.replaceFirst("^node:", ""));
+        return this;
+    }
+
+    /** Gives scripts a global. The value converts as a call's arguments do. */
+    public RuntimeBuilder global(String name, Object value) {
+        globals.put(name, Objects.requireNonNull(value, "value"));
+        return this;
+    }
+
+    /** Takes uncaught errors and unhandled rejections, on the loop's thread. They then do not end the runtime. */
+    public RuntimeBuilder onError(Consumer<Throwable> handler) {
+        this.onError = handler;
+        return this;
+    }
+
+    /** Sees each request of {@code fetch}, redirects included, before it connects. It may change it, or throw. */
+    public RuntimeBuilder onFetch(UnaryOperator<FetchRequest> filter) {
+        this.onFetch = filter;
+        return this;
+    }
+
+    /** Gives every call an {@code orTimeout} of this length. */
+    public RuntimeBuilder deadline(Duration limit) {
+        this.deadline = limit;
+        return this;
+    }
+
+    /** How long a script may keep the loop after its call has timed out or been cancelled. One second by default. */
+    public RuntimeBuilder grace(Duration time) {
+        this.grace = time;
+        return this;
+    }
+
+    /** Starts a runtime on a loop and thread of its own. It runs until it is closed, exits or crashes. */
+    public JsRuntime start() {
+        return new JsRuntime(Program.onOwnLoop(blueprint(), Program::serve));
+    }
+
+    /** Starts a runtime on the host's loop, which takes one at a time and is not kept alive by an idle one. */
+    public JsRuntime join(EventLoop loop) {
+        return new JsRuntime(Program.joining(loop, blueprint()));
+    }
+
+    /** Starts a file as Node would. The runtime ends when the program does. */
+    public JsRuntime runFile(String file) {
+        return new JsRuntime(Program.onOwnLoop(blueprint(), program -> program.runMain("runFile", file)));
+    }
+
+    /** Starts source text, as {@code node -e} would. */
+    public JsRuntime runSource(String source) {
+        return new JsRuntime(Program.onOwnLoop(blueprint(), program -> program.runMain("runSource", source)));
+    }
+
+    /** Begins the settings of a pool of runtimes like this one. */
+    public JsPool.Builder pool() {
+        return new JsPool.Builder(blueprint());
+    }
+
+    private Blueprint blueprint() {
+        Settings.Stdio streams = stdio != null
+                ? stdio
+                : new Settings.Stdio(
+                        InputStream.nullInputStream(),
+                        new LogStream(logger, Logger.Level.INFO),
+                        new LogStream(logger, Logger.Level.WARNING),
+                        List.of());
+        Permissions permissions = allowsAll ? Permissions.ALL : grants;
+        return new Blueprint(
+                new Settings(
+                        directory, environment, executable, arguments, streams, permissions, Set.copyOf(deniedModules)),
+                logger,
+                classPath,
+                List.copyOf(classes),
+                Map.copyOf(globals),
+                onError,
+                onFetch,
+                deadline,
+                grace);
+    }
+}

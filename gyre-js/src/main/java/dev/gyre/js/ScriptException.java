@@ -1,0 +1,27 @@
+package dev.gyre.js;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a script threw or rejected with. Its stack trace starts with the script's lines. */
+public final class ScriptException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final @Nullable String code;
+
+    /** So that the same script gets its own value back if this passes through Java and returns. */
+    final transient Object thrown;
+
+    final transient Object owner;
+
+    ScriptException(String message, @Nullable String code, Object thrown, Object owner) {
+        super(message);
+        this.code = code;
+        this.thrown = thrown;
+        this.owner = owner;
+    }
+
+    /** The error's {@code code} property, such as {@code ENOENT}, if it has one. */
+    public @Nullable String code() {
+        return code;
+    }
+}

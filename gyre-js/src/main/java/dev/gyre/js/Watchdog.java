@@ -1,0 +1,56 @@
+package dev.gyre.js;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * After a call is given up, ends the runtime if a script that serves no open call keeps the loop for the whole grace
+ * period. Only ending it is safe: a script that is cut short leaves its state half changed.
+ */
+final class Watchdog {
+    private static final Executor SOON = CompletableFuture.delayedExecutor(10, TimeUnit.MILLISECONDS, Runnable::run);
+
+    private final Program program;
+    private final AtomicBoolean watching = new AtomicBoolean();
+
+    Watchdog(Program program) {
+        this.program = program;
+    }
+
+    void watch() {
+        if (watching.compareAndSet(false, true)) {
+            AtomicBoolean answered = new AtomicBoolean();
+            program.post(() -> {
+                answered.set(true);
+                watching.set(false);
+            });
+            look(answered, System.nanoTime());
+        }
+    }
+
+    private void look(AtomicBoolean answered, long uselessSince) {
+        if (answered.get() || program.isEnding()) {
+            return;
+        }
+        long now = System.nanoTime();
+        if (isUseful()) {
+            SOON.execute(() -> look(answered, now));
+        } else if (now - uselessSince < program.blueprint.grace().toNanos()) {
+            SOON.execute(() -> look(answered, uselessSince));
+        } else {
+            program.stop(
+                    "The runtime was stopped: a script kept its loop after a call had timed out or been cancelled.");
+        }
+    }
+
+    private boolean isUseful() {
+        Call<?> running = program.runningCall();
+        if (running == null) {
+            // Still starting, or perhaps running the host's own task.
+            return !program.hasTakenCalls() || !program.ownsLoop;
+        }
+        return !running.future.isDone() || (!program.ownsLoop && !running.isAbandoned());
+    }
+}
