@@ -11,6 +11,7 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
+    <javet.version>5.0.4</javet.version>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -44,6 +45,23 @@
       <groupId>io.activej</groupId>
       <artifactId>activej-eventloop</artifactId>
       <version>6.0-rc2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.caoccao.javet</groupId>
+      <artifactId>javet</artifactId>
+      <version>${javet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.caoccao.javet</groupId>
+      <artifactId>javet-node-linux-arm64</artifactId>
+      <version>${javet.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.caoccao.javet</groupId>
+      <artifactId>javet-node-linux-x86_64</artifactId>
+      <version>${javet.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -1,6 +1,6 @@
 // The commands that start Gyre, its peers and Java benchmark classes. A command is an array: program, then arguments.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 export const benchmarks = join(import.meta.dirname, '..');
@@ -24,6 +24,14 @@ export function java(mainClass, args = [], jvmOptions = []) {
   jdk ??= process.env.GYRE_JAVA_HOME ?? launchersJdk();
   classPath ??= process.env.BENCH_CLASSPATH ?? build();
   return [join(jdk, 'bin', 'java'), ...quietOptions(), ...jvmOptions, '-cp', classPath, mainClass, ...args];
+}
+
+/** What docs/embedding.md tells an embedder to pass. The launcher's build has the jars. */
+export function compilerOptions() {
+  if (!execFileSync(join(root, 'bin', 'gyre'), ['--version'], { encoding: 'utf8' }).includes('compiled')) return [];
+  const jars = globSync(join(root, '.gyre/build/{compiler/compiler,lib/collections,lib/word,lib/truffle-compiler}-*.jar'));
+  const flags = ['-XX:+UnlockExperimentalVMOptions', '-XX:+EnableJVMCI', '-Ddebug.jdk.graal.jvmciConfigCheck=ignore'];
+  return [...flags, '--upgrade-module-path', jars.join(delimiter)];
 }
 
 function launchersJdk() {

@@ -17,7 +17,7 @@ function cancelAndSet(durationOf) {
   const never = () => {};
   let timers;
   let turn = 0;
-  const workload = (count, done) => {
+  return (count, done) => {
     timers ??= Array.from({ length: PENDING_TIMERS }, () => setTimeout(never, durationOf(turn++)));
     for (let i = 0; i < count; i++) {
       const slot = ((turn % PENDING_TIMERS) * 7919) % PENDING_TIMERS;
@@ -26,7 +26,6 @@ function cancelAndSet(durationOf) {
     }
     done();
   };
-  return workload;
 }
 
 module.exports = {
@@ -36,6 +35,14 @@ module.exports = {
     done(sum);
   },
   then: chain((step) => Promise.resolve().then(step)),
+  'then on a pending promise'(count, done) {
+    let left = count;
+    (function build() {
+      let promise = Promise.resolve(0);
+      for (let i = 0; i < 100; i++) promise = promise.then((n) => n + 1);
+      promise.then((steps) => ((left -= steps) > 0 ? build() : done()));
+    })();
+  },
   nextTick: chain((step) => process.nextTick(step)),
   queueMicrotask: chain((step) => queueMicrotask(step)),
   'setImmediate chain': chain((step) => setImmediate(step)),
