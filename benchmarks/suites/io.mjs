@@ -36,7 +36,8 @@ async function echoLoad({ port, cpuMs }, size) {
   const before = { trips, cpu: cpuMs(), time: performance.now() };
   await sleep(MEASURE_MS);
   const done = trips - before.trips;
-  const result = { value: (1000 * done) / (performance.now() - before.time), cpu: (1e6 * (cpuMs() - before.cpu)) / done };
+  const value = (1000 * done) / (performance.now() - before.time);
+  const result = { value, cpu: (1e6 * (cpuMs() - before.cpu)) / done };
   await Promise.all(sockets.map((socket) => once(socket.destroy(), 'close')));
   return result;
 }

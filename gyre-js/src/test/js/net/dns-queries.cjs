@@ -9,6 +9,7 @@ dns.setServers(servers);
 
 test('each kind of record has the shape that Node gives it', async () => {
   assert.deepStrictEqual(dns.promises.getServers(), servers);
+  const times = { refresh: 2, retry: 3, expire: 4, minttl: 5 };
   const expected = {
     A: ['127.0.0.5'],
     AAAA: ['::1'],
@@ -18,7 +19,7 @@ test('each kind of record has the shape that Node gives it', async () => {
     NAPTR: [{ flags: 'S', service: 'SIP', regexp: '', replacement: 'r.a.test', order: 1, preference: 2 }],
     NS: ['ns.a.test'],
     PTR: ['p.test'],
-    SOA: { nsname: 'ns.a.test', hostmaster: 'h.a.test', serial: 2 ** 32 - 1, refresh: 2, retry: 3, expire: 4, minttl: 5 },
+    SOA: { nsname: 'ns.a.test', hostmaster: 'h.a.test', serial: 2 ** 32 - 1, ...times },
     SRV: [{ name: 's.a.test', port: 80, priority: 1, weight: 2 }],
     TLSA: [{ certUsage: 3, selector: 1, match: 1, data: new Uint8Array([0xab, 0xcd]).buffer }],
     TXT: [['ab', 'c']],
@@ -32,7 +33,8 @@ test('each kind of record has the shape that Node gives it', async () => {
 });
 
 test('failures have a code, a syscall and the name', async () => {
-  for (const [label, code] of Object.entries({ missing: 'ENOTFOUND', empty: 'ENODATA', broken: 'ESERVFAIL', short: 'EBADRESP' })) {
+  const codes = { missing: 'ENOTFOUND', empty: 'ENODATA', broken: 'ESERVFAIL', short: 'EBADRESP' };
+  for (const [label, code] of Object.entries(codes)) {
     const hostname = `${label}.test`;
     await assert.rejects(dns.promises.resolve4(hostname), { code, hostname, message: `queryA ${code} ${hostname}` });
   }

@@ -59,7 +59,9 @@ test('a bad chain or name is refused with its code', async () => {
     [other, {}, 'ERR_TLS_CERT_ALTNAME_INVALID'],
     [{ ...server, minVersion: 'TLSv1.3' }, { maxVersion: 'TLSv1.2' }, 'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION'],
   ];
-  for (const [serverOptions, clientOptions, code] of cases) await assert.rejects(attempt(serverOptions, clientOptions), { code });
+  for (const [serverOptions, clientOptions, code] of cases) {
+    await assert.rejects(attempt(serverOptions, clientOptions), { code });
+  }
 });
 
 test('what was written early never reaches a server that is refused', () =>
@@ -148,7 +150,8 @@ test('a silent client is reported and dropped', () =>
   }));
 
 test('a server that hangs up or speaks plain text fails the client', async () => {
-  for (const [reply, code] of [['', 'ECONNRESET'], ['HTTP/1.1 400 Bad Request\r\n\r\n', 'ERR_SSL_WRONG_VERSION_NUMBER']]) {
+  const codes = { '': 'ECONNRESET', 'HTTP/1.1 400 Bad Request\r\n\r\n': 'ERR_SSL_WRONG_VERSION_NUMBER' };
+  for (const [reply, code] of Object.entries(codes)) {
     const server = net.createServer((socket) => socket.on('error', () => {}).once('data', () => socket.end(reply)));
     await once(server.listen(0, HOST), 'listening');
     await assert.rejects(once(tls.connect(server.address().port, HOST), 'secureConnect'), { code });

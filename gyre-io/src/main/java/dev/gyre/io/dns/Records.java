@@ -2,7 +2,6 @@ package dev.gyre.io.dns;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.gyre.io.dns.Answer.Type;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.dns.DefaultDnsRecordDecoder;
@@ -22,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Records {
     private Records() {}
 
-    static List<Answer> answers(DnsResponse reply, Type wanted) throws UnknownHostException {
+    static List<Answer> answers(DnsResponse reply, Answer.Type wanted) throws UnknownHostException {
         List<Answer> answers = new ArrayList<>();
         for (int index = 0; index < reply.count(DnsSection.ANSWER); index++) {
             DnsRecord record = reply.recordAt(DnsSection.ANSWER, index);
-            Answer answer = wanted == Type.ANY || record.type().name().equals(wanted.name()) ? read(record) : null;
+            Answer answer = wanted == Answer.Type.ANY || record.type().name().equals(wanted.name()) ? read(record) : null;
             if (answer != null) {
                 answers.add(answer);
             }
@@ -36,16 +35,16 @@ final class Records {
 
     private static @Nullable Answer read(DnsRecord record) throws UnknownHostException {
         if (record instanceof DnsPtrRecord pointer) {
-            return new Answer.Name(Type.PTR, withoutDot(pointer.hostname()));
+            return new Answer.Name(Answer.Type.PTR, withoutDot(pointer.hostname()));
         }
         ByteBuf data = ((DnsRawRecord) record).content();
         String type = record.type().name();
         return switch (type) {
-            case "A" -> new Answer.Address(Type.A, InetAddress.getByAddress(bytes(data, 4)), record.timeToLive());
+            case "A" -> new Answer.Address(Answer.Type.A, InetAddress.getByAddress(bytes(data, 4)), record.timeToLive());
             case "AAAA" ->
                 new Answer.Address(
-                        Type.AAAA, Inet6Address.getByAddress(null, bytes(data, 16), -1), record.timeToLive());
-            case "CNAME", "NS" -> new Answer.Name(Type.valueOf(type), name(data));
+                        Answer.Type.AAAA, Inet6Address.getByAddress(null, bytes(data, 16), -1), record.timeToLive());
+            case "CNAME", "NS" -> new Answer.Name(Answer.Type.valueOf(type), name(data));
             case "MX" -> {
                 int priority = data.readUnsignedShort();
                 yield new Answer.Mx(name(data), priority);

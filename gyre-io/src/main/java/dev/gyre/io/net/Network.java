@@ -6,6 +6,7 @@ import dev.gyre.poll.Outside;
 import dev.gyre.poll.Poller;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.socket.DatagramChannel;
@@ -130,7 +131,8 @@ public final class Network implements Poller {
     }
 
     void register(Channel channel) {
-        var unused = netty.register(count(channel)).syncUninterruptibly();
+        EventLoopGroup group = netty;
+        var unused = group.register(count(channel)).syncUninterruptibly();
     }
 
     /**

@@ -50,6 +50,7 @@ public final class TlsBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
+        exports.function("createTrust", args -> new LateTrust(args.isAbsent(0) ? null : TlsContext.certificates(args.string(0))));
         exports.function("createContext", TlsBinding::createContext);
         exports.function("createSession", TlsBinding::createSession);
         exports.action(
@@ -105,7 +106,7 @@ public final class TlsBinding implements Binding {
         return values.stream().map(Js::string).toList();
     }
 
-    /** Takes chains, [key, passphrase] pairs, [PKCS #12, passphrase] pairs, authorities, versions and ciphers. */
+    /** Takes chains, [key, passphrase] pairs, [PKCS #12, passphrase] pairs, a trust, versions and ciphers. */
     private static SecureContext createContext(Args args) {
         try {
             TlsContext.Builder builder = TlsContext.builder();
@@ -119,7 +120,7 @@ public final class TlsBinding implements Binding {
                 view.get(file);
                 builder.pkcs12(file, Js.string(pair.get(1)));
             }
-            LateTrust trust = new LateTrust(args.isAbsent(3) ? null : TlsContext.certificates(args.string(3)));
+            LateTrust trust = args.handle(3, LateTrust.class);
             SSLContext jdk = builder.sslContext(trust);
             List<String> enabled = defaultCiphers(jdk);
             return new SecureContext(

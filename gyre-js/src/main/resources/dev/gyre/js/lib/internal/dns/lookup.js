@@ -35,7 +35,9 @@ function readOptions(options) {
   if (hints != null) {
     validateNumber(hints, 'options.hints');
     settings.hints = hints >>> 0;
-    if (settings.hints & ~(HINTS.ADDRCONFIG | HINTS.ALL | HINTS.V4MAPPED)) throw errors.invalidArgValue('hints', settings.hints);
+    if (settings.hints & ~(HINTS.ADDRCONFIG | HINTS.ALL | HINTS.V4MAPPED)) {
+      throw errors.invalidArgValue('hints', settings.hints);
+    }
   }
   if (family != null) {
     settings.family = family === 'IPv4' ? 4 : family === 'IPv6' ? 6 : family;
@@ -67,7 +69,9 @@ function mapToIpv6(/** @type {string[]} */ addresses, /** @type {number} */ hint
 function lookup(hostname, options, callback) {
   if (hostname) {
     validateString(hostname, 'hostname');
-    if (hostname.includes('\0')) throw errors.invalidArgValue('hostname', hostname, 'must be a string without null bytes');
+    if (hostname.includes('\0')) {
+      throw errors.invalidArgValue('hostname', hostname, 'must be a string without null bytes');
+    }
   }
   if (typeof options === 'function') [options, callback] = [undefined, options];
   else if (options === undefined || typeof options === 'object' || typeof options === 'number') {
@@ -89,7 +93,8 @@ function lookup(hostname, options, callback) {
   if (isIP(hostname)) nextTick(answer, [hostname]);
   else {
     const mapped = family === 6 && (hints & HINTS.V4MAPPED) !== 0;
-    host.lookup(hostname, mapped ? 0 : family, (/** @type {Error | null} */ error, /** @type {string[]} */ addresses) => {
+    const asked = mapped ? 0 : family;
+    host.lookup(hostname, asked, (/** @type {Error | null} */ error, /** @type {string[]} */ addresses) => {
       if (error) callback(error);
       else answer(mapped ? mapToIpv6(addresses, hints) : addresses);
     });
@@ -114,10 +119,10 @@ function lookupService(...args) {
 function lookupPromise(hostname, options) {
   if (typeof options === 'function') throw errors.invalidArgType('options', ['integer', 'object'], options);
   const { promise, resolve, reject } = Promise.withResolvers();
-  lookup(hostname, options, (/** @type {Error | null} */ error, /** @type {unknown} */ address, /** @type {number} */ family) => {
-    if (error) reject(error);
-    else resolve(Array.isArray(address) ? address : { address, family });
-  });
+  /** @param {Error | null} error @param {unknown} address @param {number} family */
+  const settle = (error, address, family) =>
+    error ? reject(error) : resolve(Array.isArray(address) ? address : { address, family });
+  lookup(hostname, options, settle);
   return promise;
 }
 
@@ -125,10 +130,9 @@ function lookupPromise(hostname, options) {
 function lookupServicePromise(...args) {
   if (args.length !== 2) throw errors.missingArgs('address', 'port');
   const { promise, resolve, reject } = Promise.withResolvers();
-  lookupService(...args, (/** @type {Error | null} */ error, /** @type {string} */ hostname, /** @type {string} */ service) => {
-    if (error) reject(error);
-    else resolve({ hostname, service });
-  });
+  /** @param {Error | null} error @param {string} hostname @param {string} service */
+  const settle = (error, hostname, service) => (error ? reject(error) : resolve({ hostname, service }));
+  lookupService(...args, settle);
   return promise;
 }
 

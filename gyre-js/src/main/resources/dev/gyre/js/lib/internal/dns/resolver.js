@@ -9,12 +9,14 @@ const { validateArray, validateFunction, validateInt32, validateString } = requi
 const host = binding('node.net.Dns');
 
 /** @typedef {[string, ...any[]]} Fields a record's type, then its fields */
+/** @typedef {{ttl?: boolean} | undefined} Options */
 /** @typedef {(error: Error | null, result?: unknown) => void} Callback */
 
 const DNS_PORT = 53;
 
-const CODE_NAMES = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT
-FILE NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED`;
+const CODE_NAMES = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED
+TIMEOUT FILE NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI
+ADDRGETNETWORKPARAMS CANCELLED`;
 const CODES = { EOF: 'EOF', ...Object.fromEntries(CODE_NAMES.split(/\s/).map((name) => [name, `E${name}`])) };
 
 /** @type {Record<string, string>} the record type that each method asks for */
@@ -67,7 +69,8 @@ function toResult(type, records, withTtl) {
 /** @param {string} text @param {number} index @returns {[string, number]} */
 function parseServer(text, index) {
   validateString(text, `servers[${index}]`);
-  const [, address, port] = isIP(text) ? [text, text] : (/^\[(.*)\](?::(\d+))?$/.exec(text) ?? /^(.*):(\d+)$/.exec(text) ?? []);
+  const [, address, port] =
+    isIP(text) ? [text, text] : (/^\[(.*)\](?::(\d+))?$/.exec(text) ?? /^(.*):(\d+)$/.exec(text) ?? []);
   if (!isIP(address)) throw errors.coded(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${text}`);
   return [binding('node.net.Address').canonical(address), checkPort(port ?? 0) || DNS_PORT];
 }
@@ -87,7 +90,7 @@ class Channel {
     this.tries = tries;
   }
 
-  /** @param {string} method @param {string} subject @param {{ttl?: boolean} | undefined} options @param {Callback} callback */
+  /** @param {string} method @param {string} subject @param {Options} options @param {Callback} callback */
   ask(method, subject, options, callback) {
     const isReverse = method === 'reverse';
     const type = isReverse ? 'PTR' : METHODS[method];

@@ -46,14 +46,17 @@ function subnetRule(network, prefix, family = 'ipv4') {
   const bits = base.family === 'ipv4' ? 32 : 128;
   validateInt32(prefix, 'prefix', 0, bits);
   const hostBits = (1n << BigInt(bits - prefix)) - 1n;
-  return { text: `Subnet: ${label(base)}/${prefix}`, first: position(base) & ~hostBits, last: position(base) | hostBits };
+  const text = `Subnet: ${label(base)}/${prefix}`;
+  return { text, first: position(base) & ~hostBits, last: position(base) | hostBits };
 }
 
 /** @param {string} cidr */
 function cidrRule(cidr) {
   validateString(cidr, 'cidr');
   const [, network, prefix] = /^(.*)\/(\d+)$/.exec(cidr) ?? [];
-  if (network === undefined) throw errors.invalidArgValue('cidr', cidr, 'must contain a prefix length (e.g. "10.0.0.0/8")');
+  if (network === undefined) {
+    throw errors.invalidArgValue('cidr', cidr, 'must contain a prefix length (e.g. "10.0.0.0/8")');
+  }
   return subnetRule(network, Number(prefix), network.includes(':') ? 'ipv6' : 'ipv4');
 }
 
@@ -174,6 +177,7 @@ class BlockList {
 }
 
 /** @param {Rule[]} rules @param {Rule} unwanted */
-const without = (rules, unwanted) => rules.filter(({ first, last }) => first !== unwanted.first || last !== unwanted.last);
+const without = (rules, unwanted) =>
+  rules.filter(({ first, last }) => first !== unwanted.first || last !== unwanted.last);
 
 module.exports = { BlockList };

@@ -145,7 +145,9 @@ class Dial {
     const usable = [];
     for (const { address, family } of found) {
       if (announce) socket.emit('lookup', null, address, family, name);
-      if (typeof address === 'string' && isIP(address) && (family === 4 || family === 6)) usable.push({ address, family });
+      if (typeof address === 'string' && isIP(address) && (family === 4 || family === 6)) {
+        usable.push({ address, family });
+      }
     }
     if (usable.length > 0) return this.#tryEach(alternateFamilies(usable));
     const { address, family } = found[0] ?? {};

@@ -159,7 +159,8 @@ const members = {
   listen(...args) {
     const [options, onListening] = normalizeArgs(args);
     if (this._handle) {
-      throw errors.coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+      const message = 'Listen method has been called more than once without closing.';
+      throw errors.coded(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (onListening) this.once('listening', onListening);
     if (options._handle || options.handle || (typeof options.fd === 'number' && options.fd >= 0)) {

@@ -55,7 +55,9 @@ class Link {
 function Socket(options) {
   if (!(this instanceof Socket)) return Reflect.construct(Socket, [options]);
   const self = /** @type {SocketState} */ (this);
-  if (typeof options === 'number' || options?.fd !== undefined) throw errors.unsupported('sockets made from descriptors');
+  if (typeof options === 'number' || options?.fd !== undefined) {
+    throw errors.unsupported('sockets made from descriptors');
+  }
   options ??= {};
   for (const mode of ['objectMode', 'readableObjectMode', 'writableObjectMode']) {
     if (options[mode]) throw errors.invalidArgValue(`options.${mode}`, options[mode], 'is not supported');
@@ -202,7 +204,8 @@ function remoteOf(socket) {
 /** @param {SocketState} socket @returns {Address | undefined} */
 function localOf(socket) {
   if (!socket._handle) return undefined;
-  return socket.connecting ? host.localAddress(socket._handle) : (socket[LINK].local ??= host.localAddress(socket._handle));
+  if (socket.connecting) return host.localAddress(socket._handle);
+  return (socket[LINK].local ??= host.localAddress(socket._handle));
 }
 
 /** @param {SocketState} socket @param {boolean} wanted */
@@ -219,7 +222,8 @@ function checkTimeout(milliseconds) {
     throw errors.outOfRange('msecs', 'a non-negative finite number', milliseconds);
   }
   if (milliseconds <= MAX_TIMEOUT) return milliseconds;
-  const warning = `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
+  const warning =
+    `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
   require('../../node/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
   return MAX_TIMEOUT;
 }

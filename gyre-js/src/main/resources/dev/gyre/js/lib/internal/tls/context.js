@@ -22,11 +22,15 @@ let bundled;
 let extra;
 /** @type {readonly string[] | undefined} */
 let replacement;
+/** @type {unknown} */
+let defaultTrust;
 
 /** @param {unknown} value @param {string} name */
 function toText(value, name) {
   if (typeof value === 'string') return value;
-  if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('latin1');
+  if (ArrayBuffer.isView(value)) {
+    return Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('latin1');
+  }
   throw errors.invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], value);
 }
 
@@ -34,7 +38,8 @@ function toText(value, name) {
 const listOf = (value) => (value ? [value].flat() : []);
 
 /** @param {string} text */
-const splitPem = (text) => Object.freeze(text.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g) ?? []);
+const splitPem = (text) =>
+  Object.freeze(text.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g) ?? []);
 
 function readExtraAuthorities() {
   const process = require('../../node/process.js');
@@ -60,13 +65,15 @@ function getCACertificates(type = 'default') {
 /** @param {unknown[]} certificates */
 function setDefaultCACertificates(certificates) {
   validateArray(certificates, 'certs');
+  defaultTrust = undefined;
   replacement = splitPem(certificates.map((entry, index) => toText(entry, `certs[${index}]`)).join('\n'));
 }
 
-/** Undefined leaves the JDK's authorities in place, unparsed. @param {unknown} ca */
-function authoritiesOf(ca) {
-  if (ca) return listOf(ca).map((entry) => toText(entry, 'options.ca')).join('\n');
-  return replacement || getCACertificates('extra').length > 0 ? getCACertificates().join('\n') : undefined;
+/** The default authorities are many, so all contexts share one reading of them. @param {unknown} ca */
+function trustOf(ca) {
+  if (ca) return host.createTrust(listOf(ca).map((entry) => toText(entry, 'options.ca')).join('\n'));
+  const differsFromJdk = replacement || getCACertificates('extra').length > 0;
+  return (defaultTrust ??= host.createTrust(differsFromJdk ? getCACertificates().join('\n') : undefined));
 }
 
 /** @param {Options} options */
@@ -116,8 +123,8 @@ class SecureContext {
     ]);
     // Asking for the default list would load the JDK's default context for nothing.
     const assigned = Object.getOwnPropertyDescriptor(defaults, 'DEFAULT_CIPHERS')?.value;
-    const [authorities, versions] = [authoritiesOf(options.ca), versionsOf(options)];
-    this.context = host.createContext(chains, keys, bundles, authorities, versions, ciphers || assigned);
+    const [trust, versions] = [trustOf(options.ca), versionsOf(options)];
+    this.context = host.createContext(chains, keys, bundles, trust, versions, ciphers || assigned);
   }
 }
 

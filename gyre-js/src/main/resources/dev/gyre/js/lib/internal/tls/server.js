@@ -97,7 +97,8 @@ const members = {
       throw errors.coded(Error, 'ERR_TLS_REQUIRED_SERVER_NAME', message);
     }
     const pattern = new RegExp(`^${servername.replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^.]*')}$`, 'i');
-    this[SETTINGS].named.push({ pattern, context: context instanceof SecureContext ? context : new SecureContext(context) });
+    const made = context instanceof SecureContext ? context : new SecureContext(context);
+    this[SETTINGS].named.push({ pattern, context: made });
   },
 
   /** @param {unknown} error @param {string} event @param {any} socket */

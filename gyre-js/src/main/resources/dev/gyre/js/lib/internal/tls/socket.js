@@ -54,7 +54,9 @@ function TLSSocket(stream, options) {
   const self = /** @type {SocketState} */ (this);
   /** @type {Options} */
   const settings = { ...options };
-  if (stream && typeof stream.on !== 'function') throw errors.invalidArgType('socket', ['net.Socket', 'Duplex'], stream);
+  if (stream && typeof stream.on !== 'function') {
+    throw errors.invalidArgType('socket', ['net.Socket', 'Duplex'], stream);
+  }
   refuseUnsupported(settings);
   settings.secureContext = asContext(settings.secureContext ?? new SecureContext(settings));
   const { highWaterMark, signal, onread, blockList, noDelay, keepAlive, keepAliveInitialDelay } = settings;
@@ -250,7 +252,9 @@ function connect(...args) {
   /** @type {Options} */
   const options = { ...target, ...more, isServer: false };
   options.rejectUnauthorized = (options.rejectUnauthorized ?? rejectsByDefault()) !== false;
-  if (options.checkServerIdentity !== undefined) validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  if (options.checkServerIdentity !== undefined) {
+    validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  }
   if (options.servername) validateString(options.servername, 'options.servername');
   const socket = Reflect.construct(TLSSocket, [options.socket, options]);
   if (onSecureConnect) socket.once('secureConnect', onSecureConnect);
