@@ -51,6 +51,16 @@ test('each write to a dead peer is called back once', async () => {
   assert.deepStrictEqual(outcomes, [0, 1, 2]);
 });
 
+test('bytes written before the connection opens count in its connect listener', async () => {
+  const server = net.createServer((socket) => socket.resume()).listen(0, HOST);
+  await once(server, 'listening');
+  let counted;
+  const client = net.connect(server.address().port, HOST, () => (counted = client.bytesWritten)).end('early');
+  await once(client.resume(), 'close');
+  server.close();
+  assert.strictEqual(counted, 5);
+});
+
 test('a timeout fires again after new traffic', async () => {
   const [client, server] = await pair();
   await once(client.resume().setTimeout(5), 'timeout');

@@ -6,7 +6,7 @@ const { nextTick } = require('../process/microtask.js');
 const { validateBoolean, validateFunction, validateInt32, validateNumber, validateString } = require('../validate.js');
 const { clearTimeout, setTimeout } = require('../../node/timers.js');
 const { isIP } = require('./ip.js');
-const { checkPort } = require('./options.js');
+const { checkPort, withPathAsWritten } = require('./options.js');
 
 const host = binding('node.net.Net');
 
@@ -81,7 +81,7 @@ class Dial {
     try {
       host.connectPath(this.handle, path, (/** @type {Error | undefined} */ error) => {
         if (!this.#isWanted) return;
-        if (error) this.socket.destroy(error);
+        if (error) this.socket.destroy(withPathAsWritten(error, path));
         else this.whenOpen();
       });
     } catch (denied) {

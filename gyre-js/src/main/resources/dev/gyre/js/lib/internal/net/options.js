@@ -52,6 +52,12 @@ function checkBlockList(list) {
   return list;
 }
 
+/** Makes an error name a socket's path as the script wrote it, not as it was resolved. @param {any} error */
+function withPathAsWritten(error, /** @type {string} */ path) {
+  if (typeof error?.address !== 'string') return error;
+  return Object.assign(error, { message: error.message.replace(error.address, () => path), address: path });
+}
+
 /** Gives a constructor that works with `util.inherits` a parent and members, accessors included. */
 function defineClass(/** @type {Function} */ Class, /** @type {Function} */ Parent, /** @type {object} */ members) {
   Object.setPrototypeOf(Class, Parent);
@@ -59,4 +65,4 @@ function defineClass(/** @type {Function} */ Class, /** @type {Function} */ Pare
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { checkBlockList, checkPort, defineClass, isPath, normalizeArgs };
+module.exports = { checkBlockList, checkPort, defineClass, isPath, normalizeArgs, withPathAsWritten };

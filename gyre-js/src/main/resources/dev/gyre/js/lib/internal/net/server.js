@@ -5,7 +5,7 @@ const EventEmitter = require('../../node/events.js');
 const errors = require('../errors.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateAbortSignal, validateNumber } = require('../validate.js');
-const { checkBlockList, checkPort, defineClass, isPath, normalizeArgs } = require('./options.js');
+const { checkBlockList, checkPort, defineClass, isPath, normalizeArgs, withPathAsWritten } = require('./options.js');
 const { LINK, Socket } = require('./socket.js');
 
 const host = binding('node.net.Net');
@@ -86,7 +86,8 @@ function startListening(server, open) {
   try {
     server._handle = open((error, handle) => (error ? server.emit('error', error) : accept(server, handle)));
   } catch (error) {
-    nextTick(() => server.emit('error', error));
+    const path = server._pipeName;
+    nextTick(() => server.emit('error', path === undefined ? error : withPathAsWritten(error, path)));
     return;
   }
   if (server._unref) host.setRef(server._handle, false);

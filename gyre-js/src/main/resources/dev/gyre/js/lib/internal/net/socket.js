@@ -118,14 +118,15 @@ function useHandle(socket, handle) {
   if (!link.referenced) host.setRef(handle, false);
 }
 
-/** Lets data move. @param {SocketState} socket */
-function becomeReady(socket) {
+/** Lets data move. @param {SocketState} socket @param {string} [event] emitted before a waiting write starts */
+function becomeReady(socket, event) {
   /** @type {Link} */
   const link = socket[LINK];
   link.ready = true;
   if (link.noDelay !== undefined) host.setNoDelay(socket._handle, link.noDelay);
   if (link.keepAlive) host.setKeepAlive(socket._handle, ...link.keepAlive);
   if (link.reading) host.resume(socket._handle);
+  if (event) socket.emit(event);
   const { waiting } = link;
   link.waiting = undefined;
   waiting?.start();
@@ -254,12 +255,7 @@ const members = {
   },
 
   [OPENED]() {
-    // What was written meanwhile follows the listeners that were there first.
-    const { waiting } = this[LINK];
-    this[LINK].waiting = undefined;
-    becomeReady(this);
-    this.emit('connect');
-    waiting?.start();
+    becomeReady(this, 'connect');
     this.emit('ready');
     if (!this.isPaused()) this.read(0);
   },
