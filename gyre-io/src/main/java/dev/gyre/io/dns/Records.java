@@ -25,7 +25,8 @@ final class Records {
         List<Answer> answers = new ArrayList<>();
         for (int index = 0; index < reply.count(DnsSection.ANSWER); index++) {
             DnsRecord record = reply.recordAt(DnsSection.ANSWER, index);
-            Answer answer = wanted == Answer.Type.ANY || record.type().name().equals(wanted.name()) ? read(record) : null;
+            Answer answer =
+                    wanted == Answer.Type.ANY || record.type().name().equals(wanted.name()) ? read(record) : null;
             if (answer != null) {
                 answers.add(answer);
             }
@@ -40,7 +41,8 @@ final class Records {
         ByteBuf data = ((DnsRawRecord) record).content();
         String type = record.type().name();
         return switch (type) {
-            case "A" -> new Answer.Address(Answer.Type.A, InetAddress.getByAddress(bytes(data, 4)), record.timeToLive());
+            case "A" ->
+                new Answer.Address(Answer.Type.A, InetAddress.getByAddress(bytes(data, 4)), record.timeToLive());
             case "AAAA" ->
                 new Answer.Address(
                         Answer.Type.AAAA, Inet6Address.getByAddress(null, bytes(data, 16), -1), record.timeToLive());

@@ -50,7 +50,9 @@ public final class TlsBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
-        exports.function("createTrust", args -> new LateTrust(args.isAbsent(0) ? null : TlsContext.certificates(args.string(0))));
+        exports.function(
+                "createTrust",
+                args -> new LateTrust(args.isAbsent(0) ? null : TlsContext.certificates(args.string(0))));
         exports.function("createContext", TlsBinding::createContext);
         exports.function("createSession", TlsBinding::createSession);
         exports.action(
