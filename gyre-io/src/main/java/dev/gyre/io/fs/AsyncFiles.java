@@ -18,7 +18,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class AsyncFiles {
     private static final int REPLACE = OpenFile.O_WRONLY | OpenFile.O_CREAT | OpenFile.O_TRUNC;
     private static final int APPEND = OpenFile.O_WRONLY | OpenFile.O_CREAT | OpenFile.O_APPEND;
-    private static final Consumer<Path> UNGUARDED = path -> {};
 
     private interface Action {
         void run() throws Exception;
@@ -81,7 +79,7 @@ public final class AsyncFiles {
 
     /** Makes the directory and its parents, where they are missing. */
     public Promise<@Nullable Void> createDirectories(Path directory) {
-        return run(() -> Entries.makeDirectories(FileName.of(directory), CreationMode.DIRECTORY, UNGUARDED));
+        return run(() -> Entries.makeDirectories(FileName.of(directory), CreationMode.DIRECTORY, AsyncFiles::allow));
     }
 
     /** Atomic, and so only within one file system. It replaces a file that is in the way. */
@@ -91,8 +89,10 @@ public final class AsyncFiles {
 
     /** Copies a file or a whole tree, replacing files that are in the way. Symbolic links are copied as they are. */
     public Promise<@Nullable Void> copy(Path from, Path to) {
-        TreeCopy.Options options = new TreeCopy.Options(true, true, false, false, false, true, CreationMode.PROCESS_UMASK);
-        return run(() -> new TreeCopy(options, UNGUARDED, UNGUARDED).copy(FileName.of(from), FileName.of(to)));
+        TreeCopy.Options options =
+                new TreeCopy.Options(true, true, false, false, false, true, CreationMode.PROCESS_UMASK);
+        return run(() ->
+                new TreeCopy(options, AsyncFiles::allow, AsyncFiles::allow).copy(FileName.of(from), FileName.of(to)));
     }
 
     /** Removes one file or link. */
@@ -102,7 +102,7 @@ public final class AsyncFiles {
 
     /** Removes a file or a whole tree, if it is there. Symbolic links are not followed. */
     public Promise<@Nullable Void> deleteTree(Path top) {
-        return run(() -> new TreeRemoval(true, true, 0, 0, UNGUARDED).remove(FileName.of(top)));
+        return run(() -> new TreeRemoval(true, true, 0, 0, AsyncFiles::allow).remove(FileName.of(top)));
     }
 
     /** The file's bytes, in pieces of up to 64 KiB. It is opened by the first read. */
@@ -119,12 +119,17 @@ public final class AsyncFiles {
         return new WriteStream<>(loop, HighWaterMark.BYTES, new StreamedFile(loop, file, APPEND));
     }
 
+    /** Java callers may touch any file. */
+    @SuppressWarnings("UnusedVariable")
+    private static void allow(Path path) {}
+
     private static byte[] contentsOf(Path file) throws Exception {
         return OpenFile.readFile(FileName.of(file), OpenFile.O_RDONLY, CreationMode.FILE);
     }
 
     private Promise<@Nullable Void> store(Path file, byte[] bytes, int flags) {
-        return run(() -> OpenFile.writeFile(FileName.of(file), ByteBuffer.wrap(bytes), flags, CreationMode.FILE, false));
+        return run(
+                () -> OpenFile.writeFile(FileName.of(file), ByteBuffer.wrap(bytes), flags, CreationMode.FILE, false));
     }
 
     private Promise<@Nullable Void> run(Action action) {

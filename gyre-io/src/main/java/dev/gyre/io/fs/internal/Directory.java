@@ -18,6 +18,7 @@ public final class Directory implements AutoCloseable {
     private final DirectoryStream<Path> stream;
     private final Iterator<Path> entries;
 
+    @SuppressWarnings("StreamResourceLeak") // Closed with this object.
     public Directory(FileName name, String syscall) throws SystemException {
         this.name = name;
         try {

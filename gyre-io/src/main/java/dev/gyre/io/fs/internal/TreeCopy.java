@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * itself. The guards are shown each path before it is read or written, and refuse by throwing.
  */
 public record TreeCopy(Options options, Consumer<Path> readGuard, Consumer<Path> writeGuard) {
-    /** @param exclusive whether a file that is in the way is an error, unless {@code force} has removed it */
+    /** With {@code exclusive}, a file that is in the way is an error, unless {@code force} removes it. */
     public record Options(
             boolean recursive,
             boolean force,
@@ -134,7 +134,8 @@ public record TreeCopy(Options options, Consumer<Path> readGuard, Consumer<Path>
         Entries.copyFile(from, to, true);
         if (options.preserveTimestamps()) {
             FileStat afterReading = Attributes.stat(from, true);
-            Attributes.change(to, true, "utime", Attributes.times(afterReading.lastAccessTime(), source.lastModifiedTime()));
+            Attributes.change(
+                    to, true, "utime", Attributes.times(afterReading.lastAccessTime(), source.lastModifiedTime()));
         }
     }
 

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Watchers implements AutoCloseable {
     /** Each call is a poll-phase task of its own. */
     public interface Listener {
-        /** @param name relative to what is watched, or null if events were lost */
+        /** The name is relative to what is watched, or null if events were lost. */
         void changed(boolean appearedOrVanished, @Nullable Path name);
 
         void failed(IOException error);

@@ -55,6 +55,7 @@ function readdir(done, path, given) {
 
 /** @type {Operation} */
 function opendir(done, path, given) {
+  if (done !== SYNC) validateFunction(done, 'callback');
   const name = toPath(path);
   const options = toOptions(given);
   const { bufferSize = 32, encoding, recursive } = options;
