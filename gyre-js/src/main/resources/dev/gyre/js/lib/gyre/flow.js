@@ -8,7 +8,14 @@ const host = binding('node.flow.Flow');
 
 const MAX_WAITING = 65_536;
 
-/** @typedef {{signal?: AbortSignal}} WaitOptions */
+/**
+ * @typedef {object} Signal
+ * @property {boolean} aborted
+ * @property {unknown} reason
+ * @property {Function} addEventListener
+ * @property {Function} removeEventListener
+ */
+/** @typedef {{signal?: Signal}} WaitOptions */
 
 /** @param {number} value @param {string} name */
 function count(value, name, min = 1) {
@@ -76,7 +83,7 @@ class AsyncQueue {
   }
 
   async *[Symbol.asyncIterator]() {
-    for (let box; (box = await wait(undefined, host.take, this.#queue)); ) yield box[0];
+    for (let box; (box = await wait(undefined, host.take, this.#queue));) yield box[0];
   }
 }
 
@@ -144,7 +151,8 @@ class LoadShedder {
   #inFlight = 0;
 
   /** The depth is by default the number of responses that wrapped handlers have not finished.
-   * @param {{maxLoopDelay?: number, maxQueueDepth?: number, queueDepth?: () => number, retryAfter?: number}} [options] */
+   * @param {{maxLoopDelay?: number, maxQueueDepth?: number, queueDepth?: () => number,
+   *   retryAfter?: number}} [options] */
   constructor({ maxLoopDelay, maxQueueDepth, queueDepth, retryAfter = 1000 } = {}) {
     if (maxLoopDelay !== undefined) millis(maxLoopDelay, 'options.maxLoopDelay');
     if (maxQueueDepth !== undefined) count(maxQueueDepth, 'options.maxQueueDepth');
@@ -163,7 +171,8 @@ class LoadShedder {
     validateFunction(handler, 'handler');
     return (/** @type {unknown} */ request, /** @type {any} */ response, /** @type {unknown[]} */ ...rest) => {
       const delay = this.check();
-      if (delay > 0) return response.writeHead(503, { 'Retry-After': Math.ceil(delay / 1000), 'Content-Length': 0 }).end();
+      if (delay > 0)
+        return response.writeHead(503, { 'Retry-After': Math.ceil(delay / 1000), 'Content-Length': 0 }).end();
       this.#inFlight++;
       response.once('close', () => this.#inFlight--);
       return handler(request, response, ...rest);

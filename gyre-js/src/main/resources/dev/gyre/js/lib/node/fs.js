@@ -29,17 +29,45 @@ function define(load, counts) {
 }
 
 define(contents, {
-  readFile: [1, 1], writeFile: [2, 1], appendFile: [2, 1], open: [1, 2], close: [1, 0], ftruncate: [1, 1], fsync: [1, 0],
+  readFile: [1, 1],
+  writeFile: [2, 1],
+  appendFile: [2, 1],
+  open: [1, 2],
+  close: [1, 0],
+  ftruncate: [1, 1],
+  fsync: [1, 0],
   fdatasync: [1, 0],
 });
 define(transfers, { read: [1, 4], write: [2, 3], readv: [2, 1], writev: [2, 1] });
 define(attributes, {
-  stat: [1, 1], lstat: [1, 1], fstat: [1, 1], statfs: [1, 1], access: [1, 1], exists: [1, 0], chmod: [2, 0],
-  fchmod: [2, 0], chown: [3, 0], lchown: [3, 0], fchown: [3, 0], utimes: [3, 0], lutimes: [3, 0], futimes: [3, 0],
+  stat: [1, 1],
+  lstat: [1, 1],
+  fstat: [1, 1],
+  statfs: [1, 1],
+  access: [1, 1],
+  exists: [1, 0],
+  chmod: [2, 0],
+  fchmod: [2, 0],
+  chown: [3, 0],
+  lchown: [3, 0],
+  fchown: [3, 0],
+  utimes: [3, 0],
+  lutimes: [3, 0],
+  futimes: [3, 0],
 });
 define(entries, {
-  mkdir: [1, 1], mkdtemp: [1, 1], rmdir: [1, 1], rm: [1, 1], unlink: [1, 0], rename: [2, 0], link: [2, 0],
-  symlink: [2, 1], readlink: [1, 1], realpath: [1, 1], truncate: [1, 1], copyFile: [2, 1],
+  mkdir: [1, 1],
+  mkdtemp: [1, 1],
+  rmdir: [1, 1],
+  rm: [1, 1],
+  unlink: [1, 0],
+  rename: [2, 0],
+  link: [2, 0],
+  symlink: [2, 1],
+  readlink: [1, 1],
+  realpath: [1, 1],
+  truncate: [1, 1],
+  copyFile: [2, 1],
 });
 define(directories, { readdir: [1, 1], opendir: [1, 1] });
 define(() => require('../internal/fs/cp.js'), { cp: [2, 1] });
@@ -59,22 +87,22 @@ Object.assign(fs, {
   createWriteStream: (...args) => new fs.WriteStream(...args),
   /** @param {unknown[]} args */
   mkdtempDisposableSync: (...args) => entries().mkdtempDisposable(SYNC, ...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, unknown?]} args */
   openAsBlob: (...args) => contents().openAsBlob(...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, unknown?, unknown?]} args */
   watch: (...args) => watchers().watch(...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, unknown, unknown?]} args */
   watchFile: (...args) => require('../internal/fs/watch-file.js').watchFile(...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, unknown?]} args */
   unwatchFile: (...args) => require('../internal/fs/watch-file.js').unwatchFile(...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, string?]} args */
   _toUnixTimestamp: (...args) => attributes().toSeconds(...args),
 });
 
 defineLazy(fs, 'Stats', () => require('../internal/fs/stats.js').Stats);
 defineLazy(fs, 'Dirent', () => directories().Dirent);
 defineLazy(fs, 'Dir', () => directories().Dir);
-for (const name of ['ReadStream', 'WriteStream']) {
+for (const name of /** @type {const} */ (['ReadStream', 'WriteStream'])) {
   defineLazy(fs, name, () => streams()[name]);
   defineLazy(fs, `File${name}`, () => streams()[name]);
 }

@@ -10,10 +10,12 @@ const bufferClass = () => require('../../node/buffer.js').Buffer;
 
 /** @param {any} path @returns {Name} */
 function toPath(path, name = 'path') {
-  const isUrl = typeof path === 'object' && path?.href && path.protocol && path.auth === undefined && path.path === undefined;
+  const isUrl =
+    typeof path === 'object' && path?.href && path.protocol && path.auth === undefined && path.path === undefined;
   const value = isUrl ? require('../../node/url.js').fileURLToPath(path) : path;
   const isString = typeof value === 'string';
-  if (!isString && !(value instanceof Uint8Array)) throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], value);
+  if (!isString && !(value instanceof Uint8Array))
+    throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], value);
   if (isString ? value.includes('\0') : value.includes(0)) {
     throw errors().invalidArgValue(name, value, 'must be a string, Uint8Array, or URL without null bytes');
   }
@@ -30,7 +32,8 @@ function toDescriptor(fd) {
 }
 
 /** @param {any} file @returns {Name | number} */
-const toPathOrDescriptor = (file) => (typeof file === 'number' && (file | 0) === file ? toDescriptor(file) : toPath(file));
+const toPathOrDescriptor = (file) =>
+  typeof file === 'number' && (file | 0) === file ? toDescriptor(file) : toPath(file);
 
 const WRITE_ONLY = 1;
 const READ_WRITE = 2;
@@ -82,7 +85,8 @@ function toMode(mode, fallback, name = 'mode') {
 /** The three bits that `access` and `copyFile` take. @param {any} mode @returns {number} */
 function toSmallMode(mode) {
   if (mode === undefined || mode === null) return 0;
-  if (typeof mode !== 'number') throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
+  if (typeof mode !== 'number')
+    throw errors().coded(TypeError, 'ERR_INVALID_ARG_TYPE', 'mode must be int32 or null/undefined');
   if (!(mode > -1 && mode < 8)) {
     throw errors().coded(RangeError, 'ERR_OUT_OF_RANGE', `mode is out of range: >= 0 && <= 7. Received ${mode}`);
   }
@@ -97,7 +101,8 @@ const NO_OPTIONS = Object.freeze({});
 /** Options, or only an encoding. @param {any} given @returns {Record<string, any>} */
 function toOptions(given) {
   if (given === undefined || given === null || typeof given === 'function') return NO_OPTIONS;
-  if (typeof given !== 'string' && typeof given !== 'object') throw errors().invalidArgType('options', ['string', 'Object'], given);
+  if (typeof given !== 'string' && typeof given !== 'object')
+    throw errors().invalidArgType('options', ['string', 'Object'], given);
   const options = typeof given === 'string' ? { encoding: given } : given;
   const { encoding, signal } = options;
   if (encoding && !isUtf8(encoding) && encoding !== 'buffer' && !bufferClass().isEncoding(encoding)) {
@@ -127,6 +132,17 @@ const encodeData = (data, encoding) =>
   typeof data === 'string' && encoding && !isUtf8(encoding) ? bufferClass().from(data, encoding) : data;
 
 module.exports = {
-  bufferClass, encodeData, encodeName, flagOption, isUtf8, textOf, toDescriptor, toFlags, toMode, toOptions, toPath,
-  toPathOrDescriptor, toSmallMode,
+  bufferClass,
+  encodeData,
+  encodeName,
+  flagOption,
+  isUtf8,
+  textOf,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+  toPathOrDescriptor,
+  toSmallMode,
 };

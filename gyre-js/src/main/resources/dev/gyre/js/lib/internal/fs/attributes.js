@@ -19,7 +19,8 @@ const status = (locate, follow) => (done, file, options) => {
 };
 
 /** @param {Locate} locate @returns {Operation} */
-const modeChange = (locate) => (done, file, mode) => perform(done, undefined, host.chmod, locate(file), true, toMode(mode));
+const modeChange = (locate) => (done, file, mode) =>
+  perform(done, undefined, host.chmod, locate(file), true, toMode(mode));
 
 /** @param {Locate} locate @param {boolean} follow @returns {Operation} */
 const ownerChange = (locate, follow) => (done, file, uid, gid) => {

@@ -25,17 +25,20 @@ function checkCallback(done) {
 function perform(done, finish, call, ...args) {
   if (done === SYNC) return finish ? finish(call(undefined, ...args)) : call(undefined, ...args);
   checkCallback(done);
-  call((/** @type {unknown} */ error, /** @type {unknown} */ result) => {
-    if (error) return done(error);
-    if (!finish) return result === undefined ? done(null) : done(null, result);
-    let value;
-    try {
-      value = finish(result);
-    } catch (thrown) {
-      return done(thrown);
-    }
-    return done(null, value);
-  }, ...args);
+  call(
+    (/** @type {unknown} */ error, /** @type {unknown} */ result) => {
+      if (error) return done(error);
+      if (!finish) return result === undefined ? done(null) : done(null, result);
+      let value;
+      try {
+        value = finish(result);
+      } catch (thrown) {
+        return done(thrown);
+      }
+      return done(null, value);
+    },
+    ...args,
+  );
   return undefined;
 }
 
@@ -68,7 +71,10 @@ function callbackForm(operation, required, optional) {
 async function promised(operation, args) {
   try {
     return await new Promise((resolve, reject) => {
-      operation((/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)), ...args);
+      operation(
+        (/** @type {unknown} */ error, /** @type {unknown} */ value) => (error ? reject(error) : resolve(value)),
+        ...args,
+      );
     });
   } catch (error) {
     // It was made in the poll phase, with nobody on the stack. From here the awaiting callers can be seen.

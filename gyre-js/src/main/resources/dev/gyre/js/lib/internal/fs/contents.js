@@ -1,7 +1,17 @@
 'use strict';
 // Whole files, and opening and closing. Reading or writing a whole file is one trip to the pool.
 
-const { encodeData, flagOption, isUtf8, toDescriptor, toFlags, toMode, toOptions, toPath, toPathOrDescriptor } = require('./arguments.js');
+const {
+  encodeData,
+  flagOption,
+  isUtf8,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+  toPathOrDescriptor,
+} = require('./arguments.js');
 const { SYNC, checkCallback, perform } = require('./calls.js');
 
 const host = binding('node.fs.Contents');
@@ -13,14 +23,16 @@ const errors = () => require('../errors.js');
  * Work on the pool cannot be stopped, so a signal that aborts meanwhile replaces its outcome.
  *
  * @param {import('./calls.js').Done} done
- * @param {AbortSignal | undefined} signal
+ * @param {{aborted: boolean, reason: unknown} | undefined} signal
  * @param {(done: import('./calls.js').Done) => unknown} start
  */
 function abortable(done, signal, start) {
   if (signal === undefined || done === SYNC) return start(done);
   checkCallback(done);
   if (signal.aborted) return done(errors().aborted(signal));
-  return start((/** @type {unknown[]} */ ...outcome) => (signal.aborted ? done(errors().aborted(signal)) : done(...outcome)));
+  return start((/** @type {unknown[]} */ ...outcome) =>
+    signal.aborted ? done(errors().aborted(signal)) : done(...outcome),
+  );
 }
 
 /** @type {Operation} */
@@ -28,7 +40,9 @@ function readFile(done, path, given) {
   const { encoding, flag, signal } = toOptions(given);
   const file = toPathOrDescriptor(path);
   const flags = toFlags(flag);
-  const decode = encoding ? (/** @type {any} */ data) => (typeof data === 'string' ? data : data.toString(encoding)) : undefined;
+  const decode = encoding
+    ? (/** @type {any} */ data) => (typeof data === 'string' ? data : data.toString(encoding))
+    : undefined;
   if (signal === undefined) return perform(done, decode, host.readFile, file, flags, isUtf8(encoding));
   return abortable(done, signal, (next) => perform(next, decode, host.readFile, file, flags, isUtf8(encoding)));
 }
@@ -46,7 +60,8 @@ const writer = (defaultFlag) => (done, path, data, given) => {
 };
 
 /** @type {Operation} */
-const open = (done, path, flags, mode) => perform(done, undefined, host.open, toPath(path), toFlags(flags), toMode(mode, 0o666));
+const open = (done, path, flags, mode) =>
+  perform(done, undefined, host.open, toPath(path), toFlags(flags), toMode(mode, 0o666));
 
 /** @param {unknown} error */
 function rethrow(error) {
@@ -69,7 +84,9 @@ function openAsBlob(path, options = {}) {
   const type = options.type || '';
   validateString(type, 'options.type');
   const { Blob } = require('../web/blob.js');
-  return require('./calls.js').promised(readFile, [toPath(path)]).then((/** @type {Uint8Array} */ bytes) => new Blob([bytes], { type }));
+  return require('./calls.js')
+    .promised(readFile, [toPath(path)])
+    .then((/** @type {Uint8Array} */ bytes) => new Blob([bytes], { type }));
 }
 
 module.exports = {

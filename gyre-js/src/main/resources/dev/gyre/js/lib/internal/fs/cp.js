@@ -34,13 +34,17 @@ function ask(done, filter, from, to) {
   const answer = filter(from, to);
   if (done !== SYNC) {
     const { nextTick } = require('../process/microtask.js');
-    return Promise.resolve(answer).then((wanted) => nextTick(done, null, wanted), (error) => nextTick(done, error));
+    return Promise.resolve(answer).then(
+      (wanted) => nextTick(done, null, wanted),
+      (error) => nextTick(done, error),
+    );
   }
   if (answer instanceof Promise) throw errors.invalidReturnValue('boolean', 'filter', answer);
   return answer;
 }
 
-/** @param {string} from @param {string} to @param {Record<string, any>} options @returns {import('./calls.js').Steps} */
+/** @param {string} from @param {string} to @param {Record<string, any>} options
+ * @returns {import('./calls.js').Steps} */
 function* copyFiltered(from, to, options, isTop = false) {
   if (!(yield [ask, options.filter, from, to])) return;
   if (isTop) yield [perform, undefined, host.prepareCopy, from, to, options];

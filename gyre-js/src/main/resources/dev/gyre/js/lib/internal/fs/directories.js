@@ -15,7 +15,16 @@ const paths = () => require('../../node/path.js');
 
 const TYPE = Symbol('type');
 /** The type bits for each of the `UV_DIRENT_` constants. */
-const KINDS = [0, TYPES.isFile, TYPES.isDirectory, TYPES.isSymbolicLink, TYPES.isFIFO, TYPES.isSocket, TYPES.isCharacterDevice, TYPES.isBlockDevice];
+const KINDS = [
+  0,
+  TYPES.isFile,
+  TYPES.isDirectory,
+  TYPES.isSymbolicLink,
+  TYPES.isFIFO,
+  TYPES.isSocket,
+  TYPES.isCharacterDevice,
+  TYPES.isBlockDevice,
+];
 
 class Dirent {
   /** @param {any} name @param {number} type @param {any} parentPath */
@@ -49,7 +58,8 @@ function readdir(done, path, given) {
   const name = toPath(path);
   const recursive = options.recursive !== null && flagOption(options, 'recursive');
   /** @param {any[]} listing */
-  const finish = (listing) => (withFileTypes ? toDirents(listing, name, encoding) : listing.map((entry) => encodeName(entry, encoding)));
+  const finish = (listing) =>
+    withFileTypes ? toDirents(listing, name, encoding) : listing.map((entry) => encodeName(entry, encoding));
   return perform(done, finish, host.list, name, Boolean(withFileTypes), recursive);
 }
 
@@ -150,7 +160,8 @@ class Dir {
       }
     }
     const entry = this.#entries.pop();
-    if (recursive && entry.isDirectory()) this.#unlisted.push(paths().join(textOf(entry.parentPath), textOf(entry.name)));
+    if (recursive && entry.isDirectory())
+      this.#unlisted.push(paths().join(textOf(entry.parentPath), textOf(entry.name)));
     return entry;
   }
 

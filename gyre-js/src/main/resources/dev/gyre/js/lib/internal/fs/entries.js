@@ -1,7 +1,16 @@
 'use strict';
 // Makes, moves, links and removes files and directories.
 
-const { bufferClass, encodeName, flagOption, textOf, toMode, toOptions, toPath, toSmallMode } = require('./arguments.js');
+const {
+  bufferClass,
+  encodeName,
+  flagOption,
+  textOf,
+  toMode,
+  toOptions,
+  toPath,
+  toSmallMode,
+} = require('./arguments.js');
 const { SYNC, perform, promised } = require('./calls.js');
 const { validateInt32, validateInteger, validateObject, validateOneOf, validateUint32 } = require('../validate.js');
 
@@ -41,7 +50,11 @@ function mkdtempDisposable(done, prefix, options) {
     return { __proto__: null, path, remove, [done === SYNC ? Symbol.dispose : Symbol.asyncDispose]: remove };
   }
   if (done === SYNC) return disposable(mkdtemp(SYNC, prefix, options));
-  return mkdtemp((/** @type {unknown} */ error, /** @type {string} */ path) => done(error, error ? undefined : disposable(path)), prefix, options);
+  return mkdtemp(
+    (/** @type {unknown} */ error, /** @type {string} */ path) => done(error, error ? undefined : disposable(path)),
+    prefix,
+    options,
+  );
 }
 
 /** @param {any} given */
@@ -70,7 +83,9 @@ function rmdir(done, path, given) {
   if (!recursive) return perform(done, undefined, host.rmdir, name);
   if (!warnedOfRecursiveRmdir) {
     warnedOfRecursiveRmdir = true;
-    const advice = 'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. Use fs.rm(path, { recursive: true }) instead';
+    const advice =
+      'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. ' +
+      'Use fs.rm(path, { recursive: true }) instead';
     require('../../node/process.js').emitWarning(advice, 'DeprecationWarning', 'DEP0147');
   }
   const isTree = require('./attributes.js').lstat(SYNC, name, { throwIfNoEntry: false })?.isDirectory();
@@ -114,7 +129,8 @@ function copyFile(done, from, to, mode) {
 module.exports = {
   copyFile,
   /** @type {Operation} */
-  link: (done, existing, path) => perform(done, undefined, host.link, toPath(existing, 'existingPath'), toPath(path, 'newPath')),
+  link: (done, existing, path) =>
+    perform(done, undefined, host.link, toPath(existing, 'existingPath'), toPath(path, 'newPath')),
   mkdir,
   mkdtemp,
   mkdtempDisposable,

@@ -99,7 +99,11 @@ class FileHandle extends EventEmitter {
       if (!hasBuffer && target !== undefined && target !== null) validateObject(target, 'options');
       const positional = offset !== null && typeof offset === 'object' ? offset : { offset, length, position };
       const range = hasBuffer ? positional : (target ?? {});
-      const buffer = hasBuffer ? target : range.buffer === undefined ? bufferClass().alloc(transfers().DEFAULT_READ) : range.buffer;
+      const buffer = hasBuffer
+        ? target
+        : range.buffer === undefined
+          ? bufferClass().alloc(transfers().DEFAULT_READ)
+          : range.buffer;
       const start = range.offset ?? 0;
       const args = [fd, buffer, start, range.length ?? buffer?.byteLength - start, range.position];
       return { __proto__: null, bytesRead: await promised(transfers().read, args), buffer };
@@ -118,7 +122,10 @@ class FileHandle extends EventEmitter {
 
   /** @param {object} [options] */
   readLines(options) {
-    return require('../../node/readline.js').createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
+    return require('../../node/readline.js').createInterface({
+      input: this.createReadStream(options),
+      crlfDelay: Infinity,
+    });
   }
 
   /** @param {unknown} [options] */
@@ -163,7 +170,8 @@ class FileHandle extends EventEmitter {
 
   /** @param {Record<string, any>} [options] */
   readableWebStream(options = {}) {
-    const obstacle = this.#fd === CLOSED ? 'closed' : this.#closing ? 'closing' : this.#hasWebStream ? 'locked' : undefined;
+    const obstacle =
+      this.#fd === CLOSED ? 'closed' : this.#closing ? 'closing' : this.#hasWebStream ? 'locked' : undefined;
     if (obstacle) throw errors().coded(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${obstacle}`);
     validateObject(options, 'options');
     const autoClose = flagOption(options, 'autoClose');
@@ -213,7 +221,7 @@ async function open(...args) {
 /** @param {FileHandle} handle @param {unknown} options */
 const readFile = (handle, options) => using(handle, 'readFile', (fd) => promised(contents.readFile, [fd, options]));
 
-/** @param {AbortSignal | undefined} signal */
+/** @param {{aborted: boolean, reason: unknown} | undefined} signal */
 function checkSignal(signal) {
   if (signal?.aborted) throw errors().aborted(signal);
 }
@@ -222,7 +230,8 @@ function checkSignal(signal) {
 async function writeChunks(fd, chunks, { encoding, flush, signal }) {
   for await (const chunk of chunks) {
     checkSignal(signal);
-    const data = typeof chunk === 'string' || ArrayBuffer.isView(chunk) ? encodeData(chunk, encoding) : bufferClass().from(chunk);
+    const data =
+      typeof chunk === 'string' || ArrayBuffer.isView(chunk) ? encodeData(chunk, encoding) : bufferClass().from(chunk);
     await promised(contents.writeFile, [fd, data]);
   }
   checkSignal(signal);
@@ -232,10 +241,13 @@ async function writeChunks(fd, chunks, { encoding, flush, signal }) {
 /** @param {unknown} file @param {any} data @param {unknown} given @param {'w' | 'a'} flag */
 async function writeFile(file, data, given, flag) {
   const options = toOptions(given);
-  const isWhole = typeof data === 'string' || ArrayBuffer.isView(data) || !(data?.[Symbol.iterator] || data?.[Symbol.asyncIterator]);
+  const isWhole =
+    typeof data === 'string' || ArrayBuffer.isView(data) || !(data?.[Symbol.iterator] || data?.[Symbol.asyncIterator]);
   const writeWhole = flag === 'a' ? contents.appendFile : contents.writeFile;
   if (file instanceof FileHandle) {
-    return using(file, 'writeFile', (fd) => (isWhole ? promised(writeWhole, [fd, data, options]) : writeChunks(fd, data, options)));
+    return using(file, 'writeFile', (fd) =>
+      isWhole ? promised(writeWhole, [fd, data, options]) : writeChunks(fd, data, options),
+    );
   }
   if (isWhole) return promised(writeWhole, [toPath(file), data, options]);
   checkSignal(options.signal);

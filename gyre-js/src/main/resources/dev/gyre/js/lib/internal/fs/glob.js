@@ -44,7 +44,9 @@ class Search {
   /** @param {string} path @param {unknown} entry */
   excludes(path, entry) {
     if (typeof this.exclude === 'function') return this.exclude(this.withFileTypes ? entry : path);
-    return this.exclude.some((/** @type {string} */ glob) => matchesGlob(resolve(this.root, path), resolve(this.root, glob)));
+    return this.exclude.some((/** @type {string} */ glob) =>
+      matchesGlob(resolve(this.root, path), resolve(this.root, glob)),
+    );
   }
 
   /** @param {string[]} patterns @returns {import('./calls.js').Steps} */

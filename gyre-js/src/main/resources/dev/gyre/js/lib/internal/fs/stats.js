@@ -74,7 +74,10 @@ for (const { prototype } of [Stats, BigIntStats]) {
 class StatFs {
   /** @param {(number | bigint)[]} counts */
   constructor(counts) {
-    [this.bsize, this.blocks, this.bfree, this.bavail] = counts;
+    this.bsize = counts[0];
+    this.blocks = counts[1];
+    this.bfree = counts[2];
+    this.bavail = counts[3];
   }
 }
 

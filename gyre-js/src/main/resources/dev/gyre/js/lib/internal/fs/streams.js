@@ -2,7 +2,7 @@
 // File streams. They go through the public `fs` functions, which packages patch or replace with `options.fs`, and they
 // are plain functions because packages subclass them with `call`.
 
-const { Buffer } = require('../../node/buffer.js');
+const Buffer = require('./arguments.js').bufferClass();
 const fs = require('../../node/fs.js');
 const { Readable, Writable, finished } = require('../../node/stream.js');
 const errors = require('../errors.js');
@@ -41,11 +41,17 @@ function operationsOf(stream, handle) {
   const stop = () => stream.close();
   handle.on('close', stop);
   /** @param {Promise<any>} outcome @param {Function} done @param {string} [count] */
-  const settle = (outcome, done, count) => outcome.then((result) => done(null, count && result[count]), (error) => done(error, 0));
+  const settle = (outcome, done, count) =>
+    outcome.then(
+      (result) => done(null, count && result[count]),
+      (error) => done(error, 0),
+    );
   /** @type {Record<string, (...args: any[]) => unknown>} */
   const operations = {
-    read: (_fd, buffer, offset, length, position, done) => settle(handle.read(buffer, offset, length, position), done, 'bytesRead'),
-    write: (_fd, buffer, offset, length, position, done) => settle(handle.write(buffer, offset, length, position), done, 'bytesWritten'),
+    read: (_fd, buffer, offset, length, position, done) =>
+      settle(handle.read(buffer, offset, length, position), done, 'bytesRead'),
+    write: (_fd, buffer, offset, length, position, done) =>
+      settle(handle.write(buffer, offset, length, position), done, 'bytesWritten'),
     writev: (_fd, buffers, position, done) => settle(handle.writev(buffers, position), done, 'bytesWritten'),
     fsync: (_fd, done) => settle(handle.sync(), done),
     close(_fd, done) {
@@ -77,7 +83,8 @@ function setUp(stream, path, given, defaultFlags) {
   } else if (typeof options.fd === 'number') {
     stream.fd = toDescriptor(options.fd);
   } else if (options.fd instanceof require('./file-handle.js').FileHandle) {
-    if (options.fs) throw errors.coded(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
+    if (options.fs)
+      throw errors.coded(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
     stream.fd = toDescriptor(options.fd.fd);
   } else {
     throw errors.invalidArgType('options.fd', ['number', 'FileHandle'], options.fd);
@@ -101,17 +108,23 @@ function construct(done) {
   } else if (this.open !== openByDefault) {
     openThroughOverride(this, done);
   } else {
-    this[FILE].operations.open(this.path, this.flags, this.mode, (/** @type {unknown} */ error, /** @type {number} */ fd) => {
-      if (error) return done(error);
-      this.fd = fd;
-      done();
-      this.emit('open', fd);
-      return this.emit('ready');
-    });
+    this[FILE].operations.open(
+      this.path,
+      this.flags,
+      this.mode,
+      (/** @type {unknown} */ error, /** @type {number} */ fd) => {
+        if (error) return done(error);
+        this.fd = fd;
+        done();
+        this.emit('open', fd);
+        return this.emit('ready');
+      },
+    );
   }
 }
 
-/** A subclass's own `open` tells how it went only by the event that it emits. @param {any} stream @param {Callback} done */
+/** A subclass's own `open` tells how it went only by the event that it emits.
+ * @param {any} stream @param {Callback} done */
 function openThroughOverride(stream, done) {
   const { emit } = stream;
   stream.emit = (/** @type {string} */ event, /** @type {unknown[]} */ ...args) => {
@@ -140,7 +153,8 @@ function destroy(reason, done) {
   const flushAndClose = (error) => {
     const failure = reason || error;
     if (typeof this.fd !== 'number') done(failure);
-    else if (file.flush) file.operations.fsync(this.fd, (/** @type {unknown} */ unflushed) => close(failure || unflushed));
+    else if (file.flush)
+      file.operations.fsync(this.fd, (/** @type {unknown} */ unflushed) => close(failure || unflushed));
     else close(failure);
   };
   if (file.busy) file.whenIdle = flushAndClose;
@@ -177,7 +191,8 @@ function inherit(Stream, Base, stateKey, methods) {
 
 /** @this {any} @param {unknown} path @param {unknown} [given] @returns {any} */
 function ReadStream(path, given) {
-  if (!Object.prototype.isPrototypeOf.call(ReadStream.prototype, this)) return Reflect.construct(ReadStream, [path, given]);
+  if (!Object.prototype.isPrototypeOf.call(ReadStream.prototype, this))
+    return Reflect.construct(ReadStream, [path, given]);
   const stream = this;
   const options = setUp(stream, path, given, 'r');
   validateFunction(stream[FILE].operations.read, 'options.fs.read');
@@ -203,16 +218,23 @@ inherit(ReadStream, Readable, '_readableState', {
     const file = this[FILE];
     const buffer = Buffer.allocUnsafeSlow(length);
     file.busy = true;
-    file.operations.read(this.fd, buffer, 0, length, this.pos, (/** @type {unknown} */ error, /** @type {number} */ count) => {
-      file.becomeIdle(error);
-      if (this.destroyed) return undefined;
-      if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
-      if (!(count > 0)) return this.push(null);
-      if (this.pos !== undefined) this.pos += count;
-      this.bytesRead += count;
-      // A short chunk is copied, so that it does not keep the whole buffer alive.
-      return this.push(count === length ? buffer : Buffer.from(buffer.subarray(0, count)));
-    });
+    file.operations.read(
+      this.fd,
+      buffer,
+      0,
+      length,
+      this.pos,
+      (/** @type {unknown} */ error, /** @type {number} */ count) => {
+        file.becomeIdle(error);
+        if (this.destroyed) return undefined;
+        if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
+        if (!(count > 0)) return this.push(null);
+        if (this.pos !== undefined) this.pos += count;
+        this.bytesRead += count;
+        // A short chunk is copied, so that it does not keep the whole buffer alive.
+        return this.push(count === length ? buffer : Buffer.from(buffer.subarray(0, count)));
+      },
+    );
   },
 
   /** @this {any} @param {Callback} [callback] */
@@ -224,7 +246,8 @@ inherit(ReadStream, Readable, '_readableState', {
 
 /** @this {any} @param {unknown} path @param {unknown} [given] @returns {any} */
 function WriteStream(path, given) {
-  if (!Object.prototype.isPrototypeOf.call(WriteStream.prototype, this)) return Reflect.construct(WriteStream, [path, given]);
+  if (!Object.prototype.isPrototypeOf.call(WriteStream.prototype, this))
+    return Reflect.construct(WriteStream, [path, given]);
   const stream = this;
   const options = setUp(stream, path, given, 'w');
   const file = stream[FILE];
@@ -255,9 +278,18 @@ function writeAll(stream, buffers, vectored, done, stalls = 0) {
     stream.bytesWritten += count;
     if (stream.pos !== undefined) stream.pos += count;
     if (!error && count < length) {
-      if (stream.destroyed) error = errors.coded(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
-      else if (count === 0 && stalls >= MAX_STALLED_WRITES) error = errors.coded(Error, 'ERR_SYSTEM_ERROR', 'write failed');
-      else return writeAll(stream, count ? [Buffer.concat(buffers).subarray(count)] : buffers, vectored, done, count ? 0 : stalls + 1);
+      if (stream.destroyed)
+        error = errors.coded(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed');
+      else if (count === 0 && stalls >= MAX_STALLED_WRITES)
+        error = errors.coded(Error, 'ERR_SYSTEM_ERROR', 'write failed');
+      else
+        return writeAll(
+          stream,
+          count ? [Buffer.concat(buffers).subarray(count)] : buffers,
+          vectored,
+          done,
+          count ? 0 : stalls + 1,
+        );
     }
     if (!stream.destroyed) file.busy = false;
     const wasDestroyed = stream.destroyed;
@@ -277,7 +309,12 @@ inherit(WriteStream, Writable, '_writableState', {
 
   /** @param {{chunk: Uint8Array}[]} writes @param {Callback} done */
   _writev(writes, done) {
-    writeAll(this, writes.map(({ chunk }) => chunk), true, done);
+    writeAll(
+      this,
+      writes.map(({ chunk }) => chunk),
+      true,
+      done,
+    );
   },
 
   /** @this {any} @param {Callback} [callback] */

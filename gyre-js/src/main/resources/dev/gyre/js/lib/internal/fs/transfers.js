@@ -38,7 +38,8 @@ function readPosition(position, length) {
 }
 
 /** Anything but a position means the current one. @param {any} position */
-const lenientPosition = (position) => (Number.isSafeInteger(position) || typeof position === 'bigint' ? Number(position) : CURRENT);
+const lenientPosition = (position) =>
+  Number.isSafeInteger(position) || typeof position === 'bigint' ? Number(position) : CURRENT;
 
 /** @type {Operation} */
 function read(done, fd, ...args) {
@@ -50,7 +51,12 @@ function read(done, fd, ...args) {
   if (hasBuffer) validateBuffer(args[0], 'buffer');
   const given = hasBuffer ? args[1] : args[0];
   if (given !== undefined && given !== null) validateObject(given, 'options');
-  const { buffer = hasBuffer ? undefined : bufferClass().alloc(DEFAULT_READ), offset = 0, length, position } = given ?? {};
+  const {
+    buffer = hasBuffer ? undefined : bufferClass().alloc(DEFAULT_READ),
+    offset = 0,
+    length,
+    position,
+  } = given ?? {};
   const target = hasBuffer ? args[0] : buffer;
   return readRange(done, fd, target, offset, length === undefined ? target?.byteLength - offset : length, position);
 }
@@ -66,7 +72,8 @@ function readRange(done, fd, buffer, offset, wanted, position) {
   if (length === 0) return nothingToDo(done, buffer);
   if (buffer.byteLength === 0) throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
   if (length < 0) throw errors().outOfRange('length', '>= 0', length);
-  if (start + length > buffer.byteLength) throw errors().outOfRange('length', `<= ${buffer.byteLength - start}`, length);
+  if (start + length > buffer.byteLength)
+    throw errors().outOfRange('length', `<= ${buffer.byteLength - start}`, length);
   return transfer(done, buffer, host.read, fd, from, buffer, start, length);
 }
 
@@ -74,8 +81,10 @@ function readRange(done, fd, buffer, offset, wanted, position) {
 function write(done, fd, data, ...args) {
   toDescriptor(fd);
   if (typeof data === 'string') return writeText(done, fd, data, args[0], args[1]);
-  if (!ArrayBuffer.isView(data)) throw errors().invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
-  const range = typeof args[0] === 'object' && args[0] !== null ? args[0] : { offset: args[0], length: args[1], position: args[2] };
+  if (!ArrayBuffer.isView(data))
+    throw errors().invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
+  const range =
+    typeof args[0] === 'object' && args[0] !== null ? args[0] : { offset: args[0], length: args[1], position: args[2] };
   const offset = range.offset ?? 0;
   validateInteger(offset, 'offset', 0);
   const room = data.byteLength - offset;
@@ -99,7 +108,8 @@ function writeText(done, fd, text, position, encoding) {
 /** @param {Function} call @returns {Operation} */
 const vectored = (call) => (done, fd, buffers, position) => {
   toDescriptor(fd);
-  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) throw errors().invalidArgType('buffers', 'ArrayBufferView[]', buffers);
+  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView))
+    throw errors().invalidArgType('buffers', 'ArrayBufferView[]', buffers);
   if (buffers.length === 0) return nothingToDo(done, buffers);
   return transfer(done, buffers, call, fd, lenientPosition(position), buffers);
 };

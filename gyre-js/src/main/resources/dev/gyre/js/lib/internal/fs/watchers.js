@@ -35,11 +35,15 @@ class FSWatcher extends EventEmitter {
     const recursive = options.recursive !== null && flagOption(options, 'recursive');
     const isIgnored = toIgnoreTest(options.ignore);
     try {
-      this.#handle = host.watch(toPath(path, 'filename'), recursive, (/** @type {unknown} */ error, /** @type {string} */ type, /** @type {any} */ name) => {
-        if (error) this.emit('error', error);
-        else if (name === null) this.emit('change', type, null);
-        else if (!isIgnored(name.toString())) this.emit('change', type, encodeName(name, encoding));
-      });
+      this.#handle = host.watch(
+        toPath(path, 'filename'),
+        recursive,
+        (/** @type {unknown} */ error, /** @type {string} */ type, /** @type {any} */ name) => {
+          if (error) this.emit('error', error);
+          else if (name === null) this.emit('change', type, null);
+          else if (!isIgnored(name.toString())) this.emit('change', type, encodeName(name, encoding));
+        },
+      );
     } catch (/** @type {any} */ error) {
       if (error.code === 'ENOENT' && options.throwIfNoEntry === false) return;
       throw error.syscall ? Object.assign(error, { filename: error.path }) : error;
@@ -97,10 +101,13 @@ async function* iterate(path, options = {}) {
     failure ??= error;
     wake();
   };
-  const watcher = new FSWatcher(path, options).on('error', fail).on('close', () => signal?.aborted && fail(errors.aborted(signal)));
+  const watcher = new FSWatcher(path, options)
+    .on('error', fail)
+    .on('close', () => signal?.aborted && fail(errors.aborted(signal)));
   watcher.on('change', (/** @type {string} */ eventType, /** @type {unknown} */ filename) => {
     if (events.length < maxQueue) events.push({ __proto__: null, eventType, filename });
-    else if (overflow === 'error') fail(errors.coded(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', `fs.watch() queued more than ${maxQueue} events`));
+    else if (overflow === 'error')
+      fail(errors.coded(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', `fs.watch() queued more than ${maxQueue} events`));
     else require('../../node/process.js').emitWarning('fs.watch maxQueue exceeded');
     wake();
   });

@@ -32,7 +32,8 @@ function kill(pid, signal) {
     if (STOPPING.includes(name)) throw errors.unsupported(`sending ${name}`);
     binding('node.Process').exit(KILLED_STATUS + number);
   }
-  if (name !== undefined && name !== 'SIGTERM' && name !== 'SIGKILL') throw errors.unsupported(`sending ${name} to another process`);
+  if (name !== undefined && name !== 'SIGTERM' && name !== 'SIGKILL')
+    throw errors.unsupported(`sending ${name} to another process`);
   host.send(pid, number);
   return true;
 }

@@ -48,7 +48,7 @@ Object.assign(promises, {
   realpath: (...args) => promised(entries().nativeRealpath, args),
   /** @param {unknown[]} args */
   glob: (...args) => require('../../internal/fs/glob.js').iterate(...args),
-  /** @param {unknown[]} args */
+  /** @param {[unknown, unknown?]} args */
   watch: (...args) => require('../../internal/fs/watchers.js').iterate(...args),
   async lchmod() {
     const message = 'The lchmod() method is not implemented';
