@@ -36,7 +36,7 @@ class DnsTest {
 
     @Test
     void queriesReadEveryKindOfRecordAndFailure(@TempDir Path folder) throws Exception {
-        try (DatagramSocket server = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
+        try (DatagramSocket server = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             new Thread(() -> serve(server)).start();
             Path script = Path.of("src/test/js/net/dns-queries.cjs").toAbsolutePath();
             Files.writeString(folder.resolve("port"), Integer.toString(server.getLocalPort()));
@@ -53,8 +53,8 @@ class DnsTest {
                 byte[] bytes = query.getData();
                 String firstLabel = new String(bytes, HEADER + 1, bytes[HEADER], US_ASCII);
                 if (!firstLabel.equals("silent")) {
-                    ByteBuffer reply = reply(bytes, firstLabel);
-                    server.send(new DatagramPacket(reply.array(), reply.position(), query.getSocketAddress()));
+                    byte[] reply = reply(bytes, firstLabel);
+                    server.send(new DatagramPacket(reply, reply.length, query.getSocketAddress()));
                 }
             }
         } catch (IOException closed) {
@@ -62,7 +62,7 @@ class DnsTest {
         }
     }
 
-    private static ByteBuffer reply(byte[] query, String firstLabel) {
+    private static byte[] reply(byte[] query, String firstLabel) {
         int nameEnd = HEADER;
         while (query[nameEnd] != 0) {
             nameEnd += query[nameEnd] + 1;
@@ -81,6 +81,8 @@ class DnsTest {
             reply.putShort((short) 0xc00c).putShort(type).putShort((short) 1).putInt(60);
             reply.putShort((short) data.length).put(data);
         }
-        return reply;
+        byte[] packet = new byte[reply.position()];
+        reply.get(0, packet);
+        return packet;
     }
 }

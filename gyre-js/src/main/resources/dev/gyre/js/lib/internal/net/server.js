@@ -136,7 +136,7 @@ function listenOnPath(server, { path, readableAll, writableAll }, backlog) {
   server._pipeName = path;
   startListening(server, (acceptor) => host.listenPath(path, backlog, acceptor));
   if (server._handle && extraMode !== 0) {
-    const fs = require('../../node/fs.js');
+    const fs = /** @type {any} */ (require('../../node/fs.js'));
     fs.chmodSync(path, fs.statSync(path).mode | extraMode);
   }
 }

@@ -46,7 +46,8 @@ function readExtraAuthorities() {
   const file = process.env.NODE_EXTRA_CA_CERTS;
   if (!file) return splitPem('');
   try {
-    return splitPem(require('../../node/fs.js').readFileSync(file, 'latin1'));
+    const fs = /** @type {any} */ (require('../../node/fs.js'));
+    return splitPem(fs.readFileSync(file, 'latin1'));
   } catch (error) {
     process.emitWarning(`Ignoring extra certs from \`${file}\`, load failed: ${/** @type {Error} */ (error).message}`);
     return splitPem('');
