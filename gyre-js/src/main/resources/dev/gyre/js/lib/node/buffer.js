@@ -175,9 +175,14 @@ function SlowBuffer(size) {
 
 const constants = Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH: host.maxStringLength });
 
-/** Some members are added below. @type {any} */
-const api = { Buffer, SlowBuffer, constants, kMaxLength: MAX_LENGTH, kStringMaxLength: constants.MAX_STRING_LENGTH };
-module.exports = api;
+/** Stands for a member that is defined lazily below. @type {any} */
+const later = undefined;
+
+module.exports = {
+  Buffer, SlowBuffer, constants, kMaxLength: MAX_LENGTH, kStringMaxLength: constants.MAX_STRING_LENGTH,
+  atob: later, btoa: later, isAscii: later, isUtf8: later, transcode: later, Blob: later, File: later,
+};
+const api = module.exports;
 
 Object.defineProperty(api, 'INSPECT_MAX_BYTES', {
   enumerable: true,

@@ -41,7 +41,7 @@ const api = {
 module.exports = api;
 
 // Deprecated, but older packages call it.
-api.pseudoRandomBytes = api.randomBytes;
+for (const name of ['pseudoRandomBytes', 'prng', 'rng']) defineLazy(api, name, () => api.randomBytes, false);
 defineLazy(api, 'webcrypto', web);
 defineLazy(api, 'subtle', () => web().subtle);
 

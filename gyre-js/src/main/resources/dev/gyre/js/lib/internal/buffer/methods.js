@@ -157,14 +157,16 @@ methods.toLocaleString = methods.toString;
 // Undocumented, but many packages call `utf8Slice`, `latin1Write` and the like.
 NAMES.forEach((encoding, number) => {
   const name = number === UTF16LE ? 'ucs2' : encoding;
-  methods[`${name}Slice`] = /** @this {Uint8Array} */ function (start = 0, end = this.length) {
+  methods[`${name}Slice`] = /** @this {Uint8Array} */ function (start = 0, last = undefined) {
+    const end = last ?? this.length;
     if (start < 0 || end < 0 || end > this.length) {
       throw errors().coded(RangeError, 'ERR_OUT_OF_RANGE', 'Index out of range');
     }
     if (start > this.length) throw outOfBounds();
     return host.decode(number, this, start, end);
   };
-  methods[`${name}Write`] = /** @this {Uint8Array} */ function (string, offset = 0, length = this.length - offset) {
+  methods[`${name}Write`] = /** @this {Uint8Array} */ function (string, offset = 0, most = undefined) {
+    const length = most ?? this.length - offset;
     if (offset < 0 || offset > this.length) throw outOfBounds('offset');
     if (length < 0 || (number < UTF16LE && length > this.length - offset)) throw outOfBounds('length');
     return host.write(number, string, this, offset, Math.min(offset + length, this.length));

@@ -32,7 +32,8 @@ function describeKey(sequence) {
   if (special) {
     const [, start, digits, modifier, last] = special;
     const isNumbered = '~^$'.includes(last);
-    const held = (Number(modifier ?? (isNumbered ? 1 : digits)) || 1) - 1;
+    const keyNumber = isNumbered || digits.length > 1 ? digits : '';
+    const held = (Number(modifier ?? (keyNumber ? 1 : digits)) || 1) - 1;
     const isRxvtArrow = /[a-e]/.test(last);
     const isLinuxFunction = start === '[[' && /[A-E]/.test(last);
     const name = isNumbered ? BY_NUMBER[digits] : BY_LETTER[isRxvtArrow ? last.toUpperCase() : last];
@@ -42,7 +43,7 @@ function describeKey(sequence) {
       ctrl: (held & 4) !== 0 || last === '^' || (isRxvtArrow && start === 'O'),
       meta: (held & 10) !== 0,
       shift: (held & 1) !== 0 || last === '$' || last === 'Z' || (isRxvtArrow && start === '['),
-      code: start + (isNumbered ? digits : '') + last,
+      code: start + keyNumber + last,
     };
   }
   const character = sequence.replace(/^\x1b+(?=[^])/, '');
