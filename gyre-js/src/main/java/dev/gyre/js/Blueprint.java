@@ -20,6 +20,11 @@ record Blueprint(
         @Nullable Duration deadline,
         Duration grace) {
 
+    /** A worker keeps the limits. Java objects stay behind, since nothing says that two threads may use them. */
+    Blueprint forChild(Settings own) {
+        return new Blueprint(own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace);
+    }
+
     /** Whether scripts can meet the host before its first call. */
     boolean reachesIntoHost() {
         return !classes.isEmpty() || !globals.isEmpty() || onError != null || onFetch != null;

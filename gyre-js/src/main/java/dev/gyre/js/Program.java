@@ -7,6 +7,7 @@ import dev.gyre.js.engine.ErrorValues;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.RealmEnded;
 import dev.gyre.js.engine.RejectionListener;
+import dev.gyre.js.host.ChildRuntimes;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.modules.DiskFiles;
 import dev.gyre.js.modules.ModuleFiles;
@@ -109,6 +110,7 @@ final class Program implements RejectionListener, Call.Taker {
         if (classPath != null) {
             made.service(ModuleFiles.class, unused -> classPath.over(new DiskFiles(made)));
         }
+        made.service(ChildRuntimes.class, unused -> new Children(made, blueprint));
         made.builtins().require("internal/bootstrap.js");
         if (blueprint.reachesIntoHost()) {
             bridge();
@@ -127,7 +129,7 @@ final class Program implements RejectionListener, Call.Taker {
         host().realm().call(Js.get(host().builtins().require("internal/modules/main.js"), entryPoint), argument);
     }
 
-    private Host host() {
+    Host host() {
         return Objects.requireNonNull(host);
     }
 

@@ -2,6 +2,7 @@ package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.js.runtime.JSAgent;
+import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
@@ -41,12 +42,19 @@ final class LoopAgent extends JSAgent {
     volatile boolean ended;
 
     private final EventLoop loop;
+    private final Thread thread = Thread.currentThread();
+    private final TimedWaiters timedWaiters;
+    /** From an {@code Atomics.wait} to the next checkpoint. */
+    private volatile boolean mayBeWaiting;
+
+    private boolean wasInterrupted;
     private boolean releaseQueued;
     private @Nullable Timer finalizerTimer;
 
     LoopAgent(EventLoop loop, JSRealm realm, SharedCode code) {
         super(true);
         this.loop = loop;
+        timedWaiters = new TimedWaiters(loop);
         dispatcher = loop.agenda().dispatcher();
         ticks = dispatcher.ticks();
         microtasks = dispatcher.microtasks();
@@ -100,6 +108,47 @@ final class LoopAgent extends JSAgent {
         return wrapper;
     }
 
+    /** The engine asks just before an {@code Atomics.wait}. */
+    @Override
+    @TruffleBoundary
+    public boolean canBlock() {
+        if (!mayBeWaiting) {
+            mayBeWaiting = true;
+            dispatcher.queueMicrotask(Task.of(TaskKind.MICROTASK, null, () -> mayBeWaiting = false));
+        }
+        if (ended) {
+            throw new RealmEnded();
+        }
+        return true;
+    }
+
+    /** A waiting thread reaches no safepoint, so only an interrupt ends its script. Call it under the realm's lock. */
+    void interruptWait() {
+        if (mayBeWaiting) {
+            wasInterrupted = true;
+            thread.interrupt();
+        }
+    }
+
+    /** Keeps an interrupt that found no wait from reaching other code. Call it under the realm's lock. */
+    void withdrawInterrupt() {
+        if (wasInterrupted) {
+            wasInterrupted = false;
+            Thread.interrupted();
+        }
+    }
+
+    @Override
+    @TruffleBoundary
+    public void enqueueWaitAsyncPromiseJob(WaiterRecord waiter) {
+        if (waiter.isNotified()) {
+            timedWaiters.forget(waiter);
+            super.enqueueWaitAsyncPromiseJob(waiter);
+        } else {
+            timedWaiters.add(waiter);
+        }
+    }
+
     /** The engine calls this, from any thread, when an {@code Atomics.waitAsync} is ready. */
     @Override
     public void wake() {
@@ -135,6 +184,7 @@ final class LoopAgent extends JSAgent {
     }
 
     void close() {
+        timedWaiters.close();
         if (finalizerTimer != null) {
             finalizerTimer.cancel();
         }

@@ -198,6 +198,9 @@ public final class Realm {
     /** From now on no script code runs; what is running unwinds with {@link RealmEnded}, even an endless loop. */
     public synchronized void end() {
         if (agent.ended) {
+            if (loop.isLoopThread()) {
+                agent.withdrawInterrupt();
+            }
             return;
         }
         agent.ended = true;
@@ -208,6 +211,7 @@ public final class Realm {
                     throw new RealmEnded();
                 }
             });
+            agent.interruptWait();
         }
     }
 

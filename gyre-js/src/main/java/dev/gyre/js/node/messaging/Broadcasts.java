@@ -1,13 +1,18 @@
 package dev.gyre.js.node.messaging;
 
-import java.util.LinkedHashSet;
+import dev.gyre.js.host.Host;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
 /** The named channels that a runtime shares with its workers: they install the same instance as their service. */
 public final class Broadcasts {
     private final Map<String, Channel> channels = new HashMap<>();
+
+    public static Broadcasts of(Host host) {
+        return host.service(Broadcasts.class, unused -> new Broadcasts());
+    }
 
     synchronized Mailbox join(String name) {
         Channel channel = channels.computeIfAbsent(name, Channel::new);

@@ -60,7 +60,7 @@ public final class Mailbox {
         }
     }
 
-    void send(Message message) {
+    public void send(Message message) {
         audience.send(this, message);
     }
 
@@ -96,7 +96,7 @@ public final class Mailbox {
         }
     }
 
-    void close() {
+    public void close() {
         List<Message> lost;
         synchronized (this) {
             if (closed) {

@@ -9,9 +9,9 @@ import java.util.List;
  * @param ports the ends that travel with it
  * @param isBroadcast whether several ports may read it
  */
-record Message(Cloned value, List<Mailbox> ports, boolean isBroadcast) {
+public record Message(Cloned value, List<Mailbox> ports, boolean isBroadcast) {
     /** For a message that will never arrive: the ports inside it are lost, and their peers hear so. */
-    void discard() {
+    public void discard() {
         ports.forEach(Mailbox::close);
     }
 }

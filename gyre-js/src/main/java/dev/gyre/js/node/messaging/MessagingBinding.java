@@ -34,8 +34,7 @@ public final class MessagingBinding implements Binding {
         exports.action("markUncloneable", args -> CloneWriter.markUncloneable(args.get(0)));
 
         exports.function("pair", args -> Mailbox.pair());
-        exports.function("join", args -> host.service(Broadcasts.class, unused -> new Broadcasts())
-                .join(args.string(0)));
+        exports.function("join", args -> Broadcasts.of(host).join(args.string(0)));
         exports.function("open", args -> new ScriptPort(args.handle(0, Mailbox.class), args.get(1), args.get(2)).port);
         exports.action("post", args -> port(args).post(args.handle(1, Message.class)));
         exports.function("take", args -> port(args).take());
@@ -43,6 +42,7 @@ public final class MessagingBinding implements Binding {
         exports.action("setRef", args -> port(args).hold().setRef(args.bool(1)));
         exports.function("hasRef", args -> port(args).hold().hasRef());
         exports.function("isOpen", args -> port(args).isOpen());
+        exports.function("isDelivering", args -> port(args).isDelivering());
         exports.action("close", args -> port(args).close());
         exports.function("backlog", args -> Ports.of(host).backlog());
     }

@@ -20,6 +20,11 @@ final class Port {
     /** A port that keeps getting more lets the loop turn after this many, or after those that it began with. */
     private static final int MESSAGES_PER_TURN = 1000;
 
+    /** Another thread can send faster than this one listens, so its messages also give way after this long. */
+    private static final long NANOS_PER_TURN = 4_000_000;
+
+    private static final int MESSAGES_PER_CLOCK_READ = 8;
+
     private final EventLoop loop;
     private final Agenda agenda;
     private final Mailbox mailbox;
@@ -27,6 +32,7 @@ final class Port {
     private final Hold hold;
     private final @Nullable AsyncContext context;
     private final AtomicBoolean isWoken = new AtomicBoolean();
+    private volatile boolean hearsOtherThreads;
     private boolean isStarted;
     private boolean isOpen = true;
 
@@ -50,6 +56,10 @@ final class Port {
 
     int backlog() {
         return isOpen ? mailbox.backlog() : 0;
+    }
+
+    boolean isDelivering() {
+        return isStarted && backlog() > 0;
     }
 
     void setStarted(boolean started) {
@@ -107,6 +117,9 @@ final class Port {
     /** Any thread may call this. */
     private void wake() {
         if (!isWoken.get() && !isWoken.getAndSet(true)) {
+            if (!hearsOtherThreads && !loop.isLoopThread()) {
+                hearsOtherThreads = true;
+            }
             agenda.outside().inbox().complete(Task.of(TaskKind.COMPLETION, context, this::deliver));
         }
     }
@@ -117,12 +130,17 @@ final class Port {
             loop.setImmediate(this::wakeAgain).unref();
             return;
         }
-        for (int left = Math.max(MESSAGES_PER_TURN, backlog()); left > 0 && isOpen && isStarted; left--) {
+        int limit = Math.max(MESSAGES_PER_TURN, backlog());
+        long start = loop.now();
+        for (int count = 1; count <= limit && isOpen && isStarted; count++) {
             Message message = mailbox.take();
             if (message == null) {
                 break;
             }
             agenda.dispatcher().invoke(Task.of(TaskKind.IO, context, () -> listener.received(message)));
+            if (count % MESSAGES_PER_CLOCK_READ == 0 && hearsOtherThreads && loop.now() - start > NANOS_PER_TURN) {
+                break;
+            }
         }
         wakeAgain();
     }
@@ -132,7 +150,7 @@ final class Port {
         isWoken.set(false);
         if (isOpen && mailbox.isSpent()) {
             close();
-        } else if (isStarted && backlog() > 0) {
+        } else if (isDelivering()) {
             wake();
         }
     }

@@ -32,13 +32,6 @@ function hrtime(since) {
 }
 hrtime.bigint = () => host.clockNanos();
 
-/** Values are turned into strings as they are stored. */
-function createEnv() {
-  return new Proxy(host.environment(), {
-    set: (variables, name, value) => Reflect.set(variables, `${/** @type {string} */ (name)}`, `${value}`),
-  });
-}
-
 Object.assign(process, {
   title: 'gyre',
   version: `v${NODE_VERSION}`,
@@ -111,7 +104,7 @@ Object.defineProperties(process, {
   },
 });
 
-defineLazy(process, 'env', createEnv);
+defineLazy(process, 'env', () => require('../internal/process/env.js').env);
 defineLazy(process, 'pid', host.pid);
 defineLazy(process, 'ppid', host.parentPid);
 defineLazy(process, 'stdout', () => require('../internal/process/stdio.js').outputStream(1));

@@ -4,11 +4,9 @@ const { coded, unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { isObject } = require('../internal/web/idl.js');
 const { portHandles, unpack, untransferable } = require('../internal/web/messaging/clone.js');
+const { environmentData, ...thread } = require('../internal/worker/thread.js');
 
 const native = binding('node.messaging.Messaging');
-
-/** @type {Map<unknown, unknown>} */
-const environmentData = new Map();
 
 /** @param {any} port */
 function handleOf(port) {
@@ -18,18 +16,9 @@ function handleOf(port) {
 }
 
 module.exports = {
-  isMainThread: true,
+  ...thread,
   isInternalThread: false,
-  threadId: 0,
-  threadName: '',
-  parentPort: null,
-  workerData: null,
   resourceLimits: {},
-  SHARE_ENV: Symbol.for('nodejs.worker_threads.SHARE_ENV'),
-
-  Worker: function Worker() {
-    throw unsupported('Worker');
-  },
 
   /** @param {unknown} port */
   receiveMessageOnPort(port) {
@@ -64,6 +53,8 @@ module.exports = {
   },
 };
 
+defineLazy(module.exports, 'Worker', () => require('../internal/worker/worker.js').Worker);
+defineLazy(module.exports, 'postMessageToThread', () => require('../internal/worker/direct-messages.js').postMessageToThread);
 for (const name of ['MessageChannel', 'MessagePort', 'BroadcastChannel']) {
   defineLazy(module.exports, name, () => Reflect.get(require('../internal/web/messaging.js'), name));
 }

@@ -8,8 +8,6 @@ const { Module, makeRequire, moduleAt } = require('./commonjs.js');
 const loader = binding('modules.Loader');
 const esm = () => require('./esm.js');
 
-const SOURCE_NAME = '[eval]';
-
 /** @param {string} path */
 function runFile(path) {
   const absolute = loader.absolute(path);
@@ -29,17 +27,17 @@ function runFile(path) {
 }
 
 /** As with `node -e`, the built-in modules are globals. @param {string} source */
-function runSource(source) {
+function runSource(source, sourceName = '[eval]') {
   for (const name of loader.builtinNames()) {
     if (name.includes('/') || name.includes(':') || name in globalThis) continue;
     defineLazy(globalThis, name, () => loader.builtin(name), false);
   }
-  const url = loader.urlOf(SOURCE_NAME);
-  if (loader.isModuleNotScript(SOURCE_NAME, url, source)) return esm().runEntry(url, source);
-  const module = moduleAt(loader.absolute(SOURCE_NAME), SOURCE_NAME);
+  const url = loader.urlOf(sourceName);
+  if (loader.isModuleNotScript(sourceName, url, source)) return esm().runEntry(url, source);
+  const module = moduleAt(loader.absolute(sourceName), sourceName);
   const scope = { module, exports: module.exports, require: makeRequire(module) };
-  Object.assign(globalThis, scope, { __filename: SOURCE_NAME, __dirname: '.' });
-  loader.runScript(SOURCE_NAME, source);
+  Object.assign(globalThis, scope, { __filename: sourceName, __dirname: '.' });
+  loader.runScript(sourceName, source);
 }
 
 /**
@@ -50,4 +48,7 @@ function runSource(source) {
  */
 const importModule = (specifier) => esm().importModule(specifier, '', {});
 
-module.exports = { importModule, runFile, runSource };
+/** Starts a module that is no file, such as a `data:` URL. @param {string} url */
+const runUrl = (url) => esm().runEntry(loader.urlOf('[entry]'), `import ${JSON.stringify(url)};`);
+
+module.exports = { importModule, runFile, runSource, runUrl };

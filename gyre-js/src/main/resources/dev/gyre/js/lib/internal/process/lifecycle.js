@@ -21,6 +21,8 @@ const state = {
   captureCallback: undefined,
   /** An embedding host's, for what no listener takes. @type {((error: unknown) => void) | undefined} */
   hostHandler: undefined,
+  /** A worker's, for the error that ends it. @type {((error: unknown) => void) | undefined} */
+  takeFatal: undefined,
 };
 
 /** @param {string} event @param {unknown[]} args @returns {boolean} */
@@ -58,6 +60,13 @@ function finishExit() {
 
 /** @param {unknown} error @param {number} status @param {Place} [place] */
 function die(error, status, place) {
+  if (state.takeFatal) {
+    try {
+      state.takeFatal(error);
+    } finally {
+      host.exit(status === LISTENER_THREW_STATUS ? UNCAUGHT_STATUS : status);
+    }
+  }
   try {
     require('./stdio.js').writeError(require('./fatal.js').describeFatal(error, place ?? host.locate(error)));
   } finally {

@@ -9,9 +9,11 @@ const { uptimeMillis } = binding('node.Process');
 
 /** A listener option: `stopImmediatePropagation` does not keep this listener from being called. */
 const UNSTOPPABLE = Symbol('unstoppable');
+/** A listener option: the function that makes the listener's argument from the event. */
+const UNWRAP = Symbol('unwrap');
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
-/** @typedef {{callback: any, capture: boolean, once: boolean, passive: boolean, unstoppable: boolean, isRemoved?: boolean, release?: () => void}} Entry */
+/** @typedef {{callback: any, capture: boolean, once: boolean, passive: boolean, unstoppable: boolean, unwrap?: (event: any) => unknown, isRemoved?: boolean, release?: () => void}} Entry */
 
 /** An event's private state; undefined for any other value. @type {(event: unknown) => any} */
 let stateOf;
@@ -168,7 +170,7 @@ class EventTarget {
     const name = `${type}`;
     if (!isListener(callback) || signal?.aborted || registry.find(name, callback, !!capture)) return;
     /** @type {Entry} */
-    const entry = { callback, capture: !!capture, once: !!once, passive: !!passive, unstoppable: UNSTOPPABLE in settings };
+    const entry = { callback, capture: !!capture, once: !!once, passive: !!passive, unstoppable: UNSTOPPABLE in settings, unwrap: settings[UNWRAP] };
     if (signal) entry.release = require('../../node/events.js').addAbortListener(signal, () => registry.remove(name, entry))[Symbol.dispose];
     registry.add(this, name, entry);
   }
@@ -193,7 +195,7 @@ class EventTarget {
       if (entry.once) registry.remove(state.type, entry);
       state.isPassive = entry.passive;
       try {
-        const result = typeof entry.callback === 'function' ? entry.callback.call(this, event) : entry.callback.handleEvent?.(event);
+        const result = typeof entry.callback === 'function' ? entry.callback.call(this, entry.unwrap ? entry.unwrap(event) : event) : entry.callback.handleEvent?.(event);
         if (typeof result?.then === 'function') result.then(undefined, throwLater);
       } catch (error) {
         throwLater(error);
@@ -216,4 +218,4 @@ function trustedEvent(type) {
   return event;
 }
 
-module.exports = { CustomEvent, Event, EventTarget, UNSTOPPABLE, ownRegistry, registryOf, trustedEvent };
+module.exports = { CustomEvent, Event, EventTarget, UNSTOPPABLE, UNWRAP, ownRegistry, registryOf, throwLater, trustedEvent };

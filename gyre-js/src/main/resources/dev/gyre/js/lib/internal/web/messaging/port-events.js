@@ -2,73 +2,52 @@
 // A port is an `EventTarget` that also takes an emitter's calls, and that runs only while someone listens.
 
 const { validateFunction } = require('../../validate.js');
-const { CustomEvent, EventTarget } = require('../event-target.js');
+const { CustomEvent, EventTarget, UNWRAP, ownRegistry, throwLater } = require('../event-target.js');
 const { MessageEvent } = require('./event.js');
-
-/** @typedef {{listener: any, capture: boolean, wrapper: (event: any) => unknown}} Subscription */
-
-/** @param {any} options */
-const capturing = (options) => Boolean(typeof options === 'boolean' ? options : options?.capture);
 
 /** What an emitter's listener gets in place of the event. @param {any} event */
 const payloadOf = (event) =>
   event instanceof MessageEvent ? event.data : event instanceof CustomEvent ? event.detail : event;
 
+/** Calls a lone emitter-style `message` listener, which needs no event. Returns whether there was one.
+ * @type {(target: object, value: unknown) => boolean} */
+let deliverBare;
+
 class PortEvents extends EventTarget {
-  /** @type {Map<string, Subscription[]>} */
-  #subscriptions = new Map();
-  #maxListeners = 10;
-  #listeningChanged;
+  /** @type {Function | undefined} */
+  #loneListener;
+
+  static {
+    deliverBare = (target, value) => {
+      const listener = #loneListener in target ? target.#loneListener : undefined;
+      if (listener === undefined) return false;
+      try {
+        const result = listener.call(target, value);
+        if (typeof result?.then === 'function') result.then(undefined, throwLater);
+      } catch (error) {
+        throwLater(error);
+      }
+      return true;
+    };
+  }
 
   /** @param {(isListening: boolean) => void} listeningChanged hears of the first `message` listener, and of the last */
   constructor(listeningChanged) {
     super();
-    this.#listeningChanged = listeningChanged;
-  }
-
-  /** @param {string} type @param {any} listener @param {any} options @param {(event: any) => unknown} call */
-  #subscribe(type, listener, options, call) {
-    const capture = capturing(options);
-    const others = this.#subscriptions.get(type) ?? [];
-    const isKnown = others.some((other) => other.listener === listener && other.capture === capture);
-    if (isKnown || options?.signal?.aborted) return;
-    const remove = () => this.removeEventListener(type, listener, capture);
-    /** @param {any} event */
-    const callOnce = (event) => {
-      remove();
-      return call(event);
+    const registry = ownRegistry(this);
+    let wasListening = false;
+    registry.changed = () => {
+      const entries = registry.byType.get('message');
+      const [first] = entries ?? [];
+      this.#loneListener = entries?.size === 1 && first.unwrap && !first.once ? first.callback : undefined;
+      if (wasListening !== (first !== undefined)) listeningChanged((wasListening = !wasListening));
     };
-    const wrapper = options?.once ? callOnce : call;
-    super.addEventListener(type, wrapper, capture);
-    options?.signal?.addEventListener('abort', remove, { once: true });
-    this.#subscriptions.set(type, [...others, { listener, capture, wrapper }]);
-    if (type === 'message' && others.length === 0) this.#listeningChanged(true);
-  }
-
-  /** @param {string} type @param {any} listener @param {any} [options] */
-  addEventListener(type, listener, options) {
-    if (Object(listener) !== listener) return void super.addEventListener(type, listener, options);
-    this.#subscribe(`${type}`, listener, options, (event) =>
-      typeof listener === 'function' ? listener.call(this, event) : listener.handleEvent?.(event),
-    );
-  }
-
-  /** @param {string} type @param {any} listener @param {any} [options] */
-  removeEventListener(type, listener, options) {
-    const all = this.#subscriptions.get(`${type}`) ?? [];
-    const found = all.find((entry) => entry.listener === listener && entry.capture === capturing(options));
-    if (!found) return;
-    super.removeEventListener(type, found.wrapper, { capture: found.capture });
-    const others = all.filter((entry) => entry !== found);
-    if (others.length > 0) return void this.#subscriptions.set(`${type}`, others);
-    this.#subscriptions.delete(`${type}`);
-    if (type === 'message') this.#listeningChanged(false);
   }
 
   /** @param {string} type @param {Function} listener @param {boolean} once */
   #listen(type, listener, once) {
     validateFunction(listener, 'listener');
-    this.#subscribe(`${type}`, listener, { once }, (event) => listener.call(this, payloadOf(event)));
+    this.addEventListener(type, listener, { once, [UNWRAP]: payloadOf });
     return this;
   }
 
@@ -100,37 +79,37 @@ class PortEvents extends EventTarget {
 
   /** @param {string} [type] */
   removeAllListeners(type) {
+    const registry = ownRegistry(this);
     for (const name of type === undefined ? this.eventNames() : [type]) {
-      for (const { listener, capture } of this.#subscriptions.get(name) ?? []) this.off(name, listener, capture);
+      for (const entry of registry.entries(name)) registry.remove(name, entry);
     }
     return this;
   }
 
   /** @param {string} type @param {unknown} [value] */
   emit(type, value) {
-    const hadListeners = this.#subscriptions.has(type);
+    const hadListeners = this.listenerCount(type) > 0;
     const isMessage = type === 'message' || type === 'messageerror';
     this.dispatchEvent(isMessage ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }));
     return hadListeners;
   }
 
   eventNames() {
-    return [...this.#subscriptions.keys()];
+    return [...ownRegistry(this).byType.keys()].map(String);
   }
 
   /** @param {string} type */
   listenerCount(type) {
-    return this.#subscriptions.get(`${type}`)?.length ?? 0;
+    return ownRegistry(this).byType.get(`${type}`)?.size ?? 0;
   }
 
   getMaxListeners() {
-    return this.#maxListeners;
+    return ownRegistry(this).limit;
   }
 
   /** @param {number} limit */
   setMaxListeners(limit) {
     require('../../../node/events.js').setMaxListeners(limit, this);
-    this.#maxListeners = limit;
   }
 }
 
@@ -161,4 +140,4 @@ function defineHandler(prototype, type) {
   });
 }
 
-module.exports = { PortEvents, defineHandler };
+module.exports = { PortEvents, defineHandler, deliverBare };

@@ -5,7 +5,7 @@ const { Event } = require('../event-target.js');
 const { inspectAs, isObject } = require('../idl.js');
 const { cloneError, listOf, pack, portHandles, portsOf, unpack } = require('./clone.js');
 const { messageEvent, MessageEvent } = require('./event.js');
-const { PortEvents, defineHandler } = require('./port-events.js');
+const { PortEvents, defineHandler, deliverBare } = require('./port-events.js');
 
 const native = binding('node.messaging.Messaging');
 
@@ -33,7 +33,9 @@ function dispatchMessage(target, message) {
   let event;
   try {
     const ports = portsOf(message);
-    event = messageEvent(unpack(message, ports), ports);
+    const value = unpack(message, ports);
+    if (deliverBare(target, value)) return;
+    event = messageEvent(value, ports);
   } catch (error) {
     event = new MessageEvent('messageerror', { data: error });
   }
