@@ -84,6 +84,7 @@ prepare_setup() {
   echo "$root" >"$setup/root"
   # A stale cache only costs time, so the JVM need not say so on standard output.
   java_arguments -Xlog:disable -XX:-UsePerfData -cp "$(joined "$build"/lib/*.jar)" >"$setup/options"
+  [[ $OSTYPE != linux* ]] || java_arguments -XX:+UseTransparentHugePages >>"$setup/options"
   ((jdk_major < 22)) || java_arguments --enable-native-access=ALL-UNNAMED >>"$setup/options"
   ((jdk_major < 23)) || java_arguments --sun-misc-unsafe-memory-access=allow >>"$setup/options"
   ((jdk_major != compiler_jdk)) || enable_compiler
@@ -111,6 +112,9 @@ enable_compiler() {
     return 0
   fi
   java_arguments "${flags[@]}" -Ddebug.jdk.graal.jvmciConfigCheck=ignore >>"$setup/options"
+  # Replaying the training run's profiles would also hold up the first seconds.
+  java_arguments -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:-DisplayVMOutput \
+    "-XX:CompilerDirectivesFile=$root/bin/lib/compiler-directives.json" >>"$setup/options"
   ln -sf "$runtime/bin/java" "$setup/java"
 }
 

@@ -76,7 +76,11 @@ final class Program implements RejectionListener, Call.Taker {
                 loop.onEmpty(() -> lifecycle("emitBeforeExit"));
                 loop.onEmpty(() -> lifecycle("emitExitIfIdle"));
                 loop.onEmpty(() -> lifecycle("finishExit"));
-                main.accept(this);
+                try {
+                    main.accept(this);
+                } finally {
+                    host().reached("loopStart");
+                }
             });
             exited.complete(endReason().status());
         } catch (RuntimeException | Error fault) {
@@ -87,6 +91,7 @@ final class Program implements RejectionListener, Call.Taker {
     private void bootAsGuest() {
         try {
             boot();
+            host().reached("loopStart");
             Mode.logIfInterpreted(blueprint.logger());
         } catch (RuntimeException | RealmEnded fault) {
             end(new RuntimeEndedException("The runtime could not start.", STOPPED_STATUS, fault));
@@ -116,6 +121,7 @@ final class Program implements RejectionListener, Call.Taker {
             bridge();
         }
         dispatcher.setErrorHandler(error -> route(error, hostsHandler));
+        made.reached("bootstrapComplete");
     }
 
     /** The main task of a runtime that waits for calls. */

@@ -15,7 +15,7 @@ public final class SharedEngine {
             .allowExperimentalOptions(true)
             .option("engine.WarnInterpreterOnly", "false")
             .options(Map.ofEntries(
-                    // Node 24 has some of the staged features. The bootstrap removes the rest.
+                    // Node 24 has Array.fromAsync, Error.isError and others that the engine still counts as staged.
                     Map.entry("js.ecmascript-version", "staging"),
                     Map.entry("js.temporal", "false"),
                     Map.entry("js.stack-trace-api", "true"),

@@ -36,6 +36,7 @@ public final class Host {
     private final long startTime;
     private final Map<Class<?>, Object> services = new HashMap<>();
     private final Set<Runnable> cleanUps = new LinkedHashSet<>();
+    private final Map<String, Long> milestones = new HashMap<>();
     private Path directory;
 
     public Host(EventLoop loop, Settings settings, RejectionListener rejections, Exit exit) {
@@ -46,6 +47,7 @@ public final class Host {
         this.directory = settings.directory();
         this.realm = new Realm(loop, rejections, this::bufferPrototype);
         this.builtins = new Builtins(this, realm);
+        reached("environment");
     }
 
     private Object bufferPrototype() {
@@ -75,6 +77,16 @@ public final class Host {
     /** Nanoseconds since this runtime started, by its loop's clock. */
     public long uptime() {
         return loop.now() - startTime;
+    }
+
+    /** Notes the time of a step of this runtime's life, under its name in Node's {@code performance.nodeTiming}. */
+    public void reached(String milestone) {
+        milestones.putIfAbsent(milestone, uptime());
+    }
+
+    /** The {@link #uptime} at a milestone, if it has been reached. */
+    public @Nullable Long timeOf(String milestone) {
+        return milestones.get(milestone);
     }
 
     public Path directory() {

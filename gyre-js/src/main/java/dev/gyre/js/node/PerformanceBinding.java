@@ -4,7 +4,7 @@ import dev.gyre.js.engine.Exports;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 
-/** The loop's idle time, for {@code eventLoopUtilization}. */
+/** The loop's idle time and the runtime's milestones, in milliseconds. */
 public final class PerformanceBinding implements Binding {
     private static final double NANOS_PER_MILLI = 1e6;
 
@@ -16,6 +16,10 @@ public final class PerformanceBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
+        exports.function("milestone", args -> {
+            Long time = host.timeOf(args.string(0));
+            return time == null ? -1 : time / NANOS_PER_MILLI;
+        });
         exports.function("idleMillis", args -> host.loop().agenda().outside().idleNanos() / NANOS_PER_MILLI);
     }
 }

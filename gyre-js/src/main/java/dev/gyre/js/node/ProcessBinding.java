@@ -43,7 +43,10 @@ public final class ProcessBinding implements Binding {
         exports.function("activeResources", args -> host.loop().keptAliveBy());
         exports.function("isAlive", args -> host.loop().agenda().isAlive());
         exports.function("locate", args -> ErrorValues.describePlace(args.get(0)));
-        exports.action("refuseTicks", args -> realm.refuseTicks());
+        exports.action("refuseTicks", args -> {
+            realm.refuseTicks();
+            host.reached("loopExit");
+        });
         exports.action("exit", args -> host.exit(args.int32(0), args.count() > 1 ? args.get(1) : null));
     }
 

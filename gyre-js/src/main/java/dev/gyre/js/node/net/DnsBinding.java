@@ -71,8 +71,10 @@ public final class DnsBinding implements Binding {
         host.offload("GetAddrInfoReqWrap", () -> addressesOf(name, family), args.get(2));
     }
 
-    private static List<String> addressesOf(String name, int family) throws SystemException {
-        List<String> found = Names.lookupBlocking(name).stream()
+    private List<String> addressesOf(String name, int family) throws SystemException {
+        List<InetAddress> addresses = Names.lookupBlocking(name);
+        host.permissions().resolved(name, addresses);
+        List<String> found = addresses.stream()
                 .filter(address -> family == 0 || (family == 4) == (address instanceof Inet4Address))
                 .map(Addresses::format)
                 .toList();

@@ -9,10 +9,12 @@ const timeOrigin = Date.now() - uptimeMillis();
 
 /** @typedef {{idle: number, active: number}} Usage */
 
-/** Active time counts from the runtime's start. @param {Usage} [later] @param {Usage} [earlier] */
+/** @param {Usage} [later] @param {Usage} [earlier] */
 function eventLoopUtilization(later, earlier) {
-  const slept = binding('node.Performance').idleMillis();
-  const [to, from] = earlier && later ? [later, earlier] : [{ idle: slept, active: uptimeMillis() - slept }, later];
+  const { idleTime, loopStart } = require('../internal/performance/milestones.js').milestones;
+  if (loopStart < 0) return { idle: 0, active: 0, utilization: 0 };
+  const soFar = { idle: idleTime, active: uptimeMillis() - loopStart - idleTime };
+  const [to, from] = earlier && later ? [later, earlier] : [soFar, later];
   const [idle, active] = [to.idle - (from?.idle ?? 0), to.active - (from?.active ?? 0)];
   return { idle, active, utilization: active / (idle + active) };
 }
@@ -27,7 +29,8 @@ class Performance {
 
   now() { return uptimeMillis(); }
   get timeOrigin() { return timeOrigin; }
-  toJSON() { return { timeOrigin, eventLoopUtilization: eventLoopUtilization() }; }
+  get nodeTiming() { return timeline().nodeTiming; }
+  toJSON() { return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() }; }
 }
 
 Object.assign(Performance.prototype, { eventLoopUtilization, timerify });

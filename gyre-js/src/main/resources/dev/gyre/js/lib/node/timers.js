@@ -56,12 +56,12 @@ class Timeout {
   }
 
   ref() {
-    host.setTimerRef(this.#timer, true);
+    if (#timer in this) host.setTimerRef(this.#timer, true);
     return this;
   }
 
   unref() {
-    host.setTimerRef(this.#timer, false);
+    if (#timer in this) host.setTimerRef(this.#timer, false);
     return this;
   }
 

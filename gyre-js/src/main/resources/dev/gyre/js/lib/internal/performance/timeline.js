@@ -4,6 +4,7 @@
 const { setImmediate } = require('../../node/timers.js');
 const { coded, illegalConstructor, invalidArgValue, missingArgs } = require('../errors.js');
 const { validateArray, validateFunction, validateNumber, validateObject } = require('../validate.js');
+const { isMilestone, milestones } = require('./milestones.js');
 const { exposeInterface, fields, inspectAs } = require('../web/idl.js');
 
 const { uptimeMillis: now } = binding('node.Process');
@@ -41,6 +42,7 @@ class PerformanceMark extends PerformanceEntry {
   /** @param {string} name @param {any} [options] */
   constructor(name, options = undefined) {
     if (arguments.length === 0) throw missingArgs('name');
+    if (isMilestone(`${name}`)) throw invalidArgValue('name', name);
     if (options != null) validateObject(options, 'options');
     const startTime = timestamp(options?.startTime ?? now(), 'startTime');
     super(INTERNAL, { name: `${name}`, entryType: 'mark', startTime, duration: 0, detail: copyOf(options?.detail) });
@@ -48,6 +50,18 @@ class PerformanceMark extends PerformanceEntry {
 }
 
 class PerformanceMeasure extends PerformanceEntry {}
+
+class PerformanceNodeTiming extends PerformanceEntry {
+  /** @override */
+  get duration() { return now(); }
+  /** @override */
+  toJSON() { return { name: 'node', entryType: 'node', startTime: 0, duration: now(), detail: undefined, ...milestones }; }
+}
+
+const nodeTiming = Object.defineProperties(
+  new PerformanceNodeTiming(INTERNAL, { name: 'node', entryType: 'node', startTime: 0, duration: 0, detail: undefined }),
+  Object.getOwnPropertyDescriptors(milestones),
+);
 
 /** @type {Record<string, PerformanceEntry[]>} */
 const kept = { mark: [], measure: [] };
@@ -126,7 +140,7 @@ class PerformanceObserver {
 /** @param {unknown} mark a name or a time */
 function timeOf(mark) {
   if (typeof mark === 'number') return timestamp(mark, 'mark');
-  const time = markTimes.get(`${mark}`);
+  const time = isMilestone(`${mark}`) ? milestones[`${mark}`] : markTimes.get(`${mark}`);
   if (time !== undefined) return time;
   throw new (require('../web/dom-exception.js').DOMException)(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
@@ -192,4 +206,4 @@ const classes = { PerformanceEntry, PerformanceMark, PerformanceMeasure, Perform
 for (const Class of Object.values(classes)) exposeInterface(Class);
 for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) inspectAs(Class, fields('name entryType startTime duration detail'));
 
-module.exports = { ...classes, methods, timerify };
+module.exports = { ...classes, methods, nodeTiming, timerify };
