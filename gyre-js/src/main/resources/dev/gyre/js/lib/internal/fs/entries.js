@@ -28,10 +28,18 @@ function mkdir(done, path, given) {
   return perform(done, undefined, host.mkdir, toPath(path), mode, flagOption(options, 'recursive'));
 }
 
+let warnedOfTemplate = false;
+
 /** @type {Operation} */
 function mkdtemp(done, prefix, given) {
   const { encoding } = toOptions(given);
   const start = toPath(prefix, 'prefix');
+  if (!warnedOfTemplate && textOf(start).endsWith('X')) {
+    warnedOfTemplate = true;
+    const advice =
+      'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html';
+    require('../../node/process.js').emitWarning(advice);
+  }
   /** @param {string} ending */
   function finish(ending) {
     if (typeof start === 'string') return encodeName(start + ending, encoding);

@@ -253,9 +253,9 @@ function WriteStream(path, given) {
   const file = stream[FILE];
   const { write, writev, fsync } = file.operations;
   if (write || !writev) validateFunction(write, 'options.fs.write');
-  else stream._write = null;
+  else Reflect.set(stream, '_write', null);
   if (writev) validateFunction(writev, 'options.fs.writev');
-  else stream._writev = null;
+  else Reflect.set(stream, '_writev', null);
   file.flush = options.flush !== null && flagOption(options, 'flush');
   if (file.flush) validateFunction(fsync, 'options.fs.fsync');
   stream.bytesWritten = 0;
