@@ -45,7 +45,7 @@ function once(callback) {
 }
 
 const utilities = {
-  AbortSignalAny: (/** @type {unknown[]} */ signals) => abort().AbortSignal.any(signals),
+  AbortSignalAny: (/** @type {any[]} */ signals) => abort().AbortSignal.any(signals),
   addAbortListener: (/** @type {unknown} */ signal, /** @type {Function} */ listener) =>
     events.addAbortListener(signal, listener),
   createDeferredPromise: () => Promise.withResolvers(),
