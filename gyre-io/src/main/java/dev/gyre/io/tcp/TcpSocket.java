@@ -72,6 +72,11 @@ public final class TcpSocket {
         return name == null || name.isEmpty() ? null : name;
     }
 
+    /** For a protocol that works with callbacks, as HTTP does. The socket and its streams must not be used again. */
+    public Connection takeConnection() {
+        return connection;
+    }
+
     /** Lets the loop end while this waits for the peer to send. */
     public TcpSocket unref() {
         connection.setRef(false);

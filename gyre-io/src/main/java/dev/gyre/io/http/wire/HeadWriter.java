@@ -55,7 +55,7 @@ public final class HeadWriter {
         return text.getBytes(ISO_8859_1);
     }
 
-    /** @throws IllegalArgumentException if the status is not three digits, or the reason holds a control character */
+    /** Throws if the status is not three digits, or the reason holds a control character. */
     public static HeadWriter response(int status, String reason) {
         HeadWriter head = new HeadWriter();
         head.status = status;
@@ -69,7 +69,7 @@ public final class HeadWriter {
         return head;
     }
 
-    /** @throws IllegalArgumentException if the method is not a token, or the target holds a space or a control */
+    /** Throws if the method is not a token, or the target holds a space or a control character. */
     public static HeadWriter request(String method, String target) {
         if (!Syntax.isToken(method)) {
             throw new IllegalArgumentException("The method is not an HTTP token: " + method);
@@ -87,6 +87,12 @@ public final class HeadWriter {
         if (!Syntax.isToken(name) || !Syntax.isFieldValue(value, relaxed)) {
             return false;
         }
+        addChecked(name, value);
+        return true;
+    }
+
+    /** For a name and value that have already passed the checks of {@link Syntax}. */
+    public void addChecked(String name, String value) {
         reserve(name.length() + value.length() + 4);
         int nameStart = length;
         put(name);
@@ -96,28 +102,19 @@ public final class HeadWriter {
         int valueStart = length;
         put(value);
         if (field != Field.OTHER) {
-            note(field, valueStart);
+            note(field, valueStart, value);
         }
         endLine();
-        return true;
     }
 
-    private void note(Field field, int valueStart) {
+    private void note(Field field, int valueStart, String value) {
         present |= field.bit();
         switch (field) {
             case CONNECTION -> said |= Syntax.hasItem(bytes, valueStart, length, "close") ? LAST : KEEP_ALIVE;
             case TRANSFER_ENCODING -> said |= Syntax.hasItem(bytes, valueStart, length, "chunked") ? CHUNKED : 0;
-            case CONTENT_LENGTH -> declaredLength = number(valueStart);
+            case CONTENT_LENGTH -> declaredLength = Syntax.isLength(value) ? Long.parseLong(value) : -1;
             default -> {}
         }
-    }
-
-    private long number(int from) {
-        long value = from < length && length - from < 19 ? 0 : -1;
-        for (int index = from; index < length && value >= 0; index++) {
-            value = Syntax.isDigit(bytes[index]) ? value * 10 + bytes[index] - '0' : -1;
-        }
-        return value;
     }
 
     public boolean has(Field field) {

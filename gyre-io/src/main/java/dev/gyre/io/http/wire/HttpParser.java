@@ -32,7 +32,7 @@ public final class HttpParser {
         TRAILERS,
         ENDING,
         CLOSED,
-        FAILED
+        DISCARDING
     }
 
     public static final int DEFAULT_MAX_HEADER_SIZE = 16 * 1024;
@@ -85,7 +85,7 @@ public final class HttpParser {
             in.dropIfSpent();
             return Event.NEEDS_INPUT;
         } catch (MalformedHttpException fault) {
-            state = State.FAILED;
+            state = State.DISCARDING;
             throw fault;
         }
     }
@@ -102,7 +102,7 @@ public final class HttpParser {
                 in.dropIfSpent();
                 return Event.END;
             }
-            case FAILED -> in.mark = in.position = in.limit;
+            case DISCARDING -> in.mark = in.position = in.limit;
             default -> {
                 return readLineIfWhole();
             }
@@ -184,7 +184,7 @@ public final class HttpParser {
         } else {
             StartLine.readResponse(in, message, isInsecure());
         }
-        headerSize = message.textEnd - message.textStart;
+        headerSize = (long) message.textEnd - message.textStart;
         checkHeaderSize(headerSize);
         state = State.HEADERS;
     }
@@ -223,7 +223,7 @@ public final class HttpParser {
 
     private void chooseFraming(MessageHead message) throws MalformedHttpException {
         int status = message.status;
-        if (!readsRequests && (status / 100 == 1 || status == 204 || status == 304)) {
+        if (!readsRequests && (isInterim(message) || status == 204 || status == 304)) {
             state = State.ENDING;
         } else if (message.chunked) {
             state = State.CHUNK_SIZE;
@@ -241,9 +241,14 @@ public final class HttpParser {
         message.keepsAlive = state != State.BODY_UNTIL_CLOSE && saysAlive(message);
     }
 
+    /** Whether the real response is still to come. */
+    private static boolean isInterim(MessageHead message) {
+        return message.status / 100 == 1 && message.status != 101;
+    }
+
     private static boolean saysAlive(MessageHead message) {
-        boolean isInterim = message.status / 100 == 1;
-        return isInterim || (!message.saysClose && (message.saysKeepAlive || (message.major > 0 && message.minor > 0)));
+        return isInterim(message)
+                || (!message.saysClose && (message.saysKeepAlive || (message.major > 0 && message.minor > 0)));
     }
 
     private Event takeBody() {
@@ -297,11 +302,17 @@ public final class HttpParser {
     }
 
     public boolean isInMessage() {
-        return state != State.BETWEEN_MESSAGES && state != State.CLOSED && state != State.FAILED;
+        return state != State.BETWEEN_MESSAGES && state != State.CLOSED && state != State.DISCARDING;
     }
 
-    public boolean isInHead() {
-        return state == State.START_LINE || state == State.HEADERS;
+    /** The least that is still to come of the present body. */
+    public long bytesExpected() {
+        return state == State.SIZED_BODY || state == State.CHUNK_DATA ? remaining : 0;
+    }
+
+    /** Drops all further input. */
+    public void discardInput() {
+        state = State.DISCARDING;
     }
 
     /** Gives up what has not been parsed, which after an upgrade belongs to another protocol. */
@@ -321,7 +332,7 @@ public final class HttpParser {
         if (state == State.BODY_UNTIL_CLOSE) {
             state = State.ENDING;
         } else if (isInMessage() && state != State.ENDING) {
-            state = State.FAILED;
+            state = State.DISCARDING;
             throw in.malformed("INVALID_EOF_STATE", "Invalid EOF state");
         }
         return state == State.ENDING;

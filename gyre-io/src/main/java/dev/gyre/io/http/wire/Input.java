@@ -17,7 +17,6 @@ final class Input {
     }
 
     static final byte[] EMPTY = {};
-    private static final Incomplete INCOMPLETE = new Incomplete();
 
     byte[] bytes = EMPTY;
     /** The first byte that is still needed: the start of the head or line in progress. */
@@ -57,7 +56,7 @@ final class Input {
 
     int peek() {
         if (position == limit) {
-            throw INCOMPLETE;
+            throw new Incomplete();
         }
         return bytes[position] & 0xff;
     }

@@ -77,7 +77,8 @@ public final class MessageHead {
     }
 
     public boolean asksForUpgrade() {
-        return saysUpgrade && has(Field.UPGRADE) ? status == 0 || status == 101 : status == 0 && method == Syntax.CONNECT;
+        boolean offers = saysUpgrade && has(Field.UPGRADE);
+        return status == 0 ? offers || method == Syntax.CONNECT : offers && status == 101;
     }
 
     public int fieldCount() {

@@ -63,6 +63,16 @@ public final class Syntax {
         return true;
     }
 
+    /** Whether the text is a number that {@code Content-Length} can hold. */
+    public static boolean isLength(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (!isDigit(text.charAt(index))) {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() < 19;
+    }
+
     /** Whether the text can stand between a request's method and its version. */
     public static boolean isTarget(String text) {
         return text.chars().allMatch(c -> c > ' ' && c < 256);

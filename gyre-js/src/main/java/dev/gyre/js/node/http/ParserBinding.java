@@ -9,9 +9,13 @@ import dev.gyre.js.engine.Exports;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Incoming messages, for {@code internal/http/parser.js}. */
 public final class ParserBinding implements Binding {
+    private static final List<Strictness> STRICTNESS =
+            List.of(Strictness.STRICT, Strictness.RELAXED, Strictness.INSECURE);
+
     private final Host host;
 
     public ParserBinding(Host host) {
@@ -24,8 +28,8 @@ public final class ParserBinding implements Binding {
         exports.value("maxHeaderSize", HttpParser.DEFAULT_MAX_HEADER_SIZE);
         exports.function("now", args -> host.uptime() / 1e6);
         exports.function("create", args -> {
-            int limit = (int) Math.min(args.number(1), Integer.MAX_VALUE / 16);
-            return new ScriptParser(host, new HttpParser(args.bool(0), limit, Strictness.values()[args.int32(2)]));
+            int limit = (int) Math.min(args.int64(1), Integer.MAX_VALUE / 16);
+            return new ScriptParser(host, new HttpParser(args.bool(0), limit, STRICTNESS.get(args.int32(2))));
         });
         exports.action("feed", args -> parser(args).feed(args.bytes(1)));
         exports.function("next", args -> script(args).next());
@@ -36,7 +40,7 @@ public final class ParserBinding implements Binding {
         exports.function("trailers", args -> parser(args).trailers());
         exports.function("body", args -> {
             ByteBuffer body = parser(args).body();
-            return host.realm().buffer(body.array(), body.position(), body.remaining());
+            return host.realm().buffer(body.array(), body.arrayOffset() + body.position(), body.remaining());
         });
         exports.function("skipBody", args -> {
             parser(args).skipBody();

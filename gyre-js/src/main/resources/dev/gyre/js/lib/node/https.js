@@ -30,7 +30,8 @@ extendServer(Server, tls.Server);
 /** @constructor @this {any} @param {any} [options] */
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
-  HttpAgent.call(this, { ...options, defaultPort: options?.defaultPort ?? 443, protocol: options?.protocol ?? 'https:' });
+  const { defaultPort = 443, protocol = 'https:' } = options ?? {};
+  HttpAgent.call(this, { ...options, defaultPort, protocol });
 }
 Object.setPrototypeOf(Agent.prototype, HttpAgent.prototype);
 Object.setPrototypeOf(Agent, HttpAgent);
@@ -39,7 +40,12 @@ Object.setPrototypeOf(Agent, HttpAgent);
 const identities = new WeakMap();
 let lastIdentity = 0;
 
-/** What a pool's name says of an option. Objects that have no text differ by identity. @param {any} value @returns {string} */
+/**
+ * What a pool's name says of an option. Objects that have no text differ by identity.
+ *
+ * @param {any} value
+ * @returns {string}
+ */
 function describe(value) {
   if (value === undefined || value === null) return '';
   if (Array.isArray(value)) return value.map(describe).join(',');

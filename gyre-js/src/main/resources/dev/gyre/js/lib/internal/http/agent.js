@@ -60,7 +60,8 @@ function remove(table, name, item) {
 /** @param {any} agent @param {any} request @param {any} socket */
 function assign(agent, request, socket) {
   request.onSocket(socket);
-  if (request.timeout !== undefined && request.timeout !== (agent.options.timeout || 0)) socket.setTimeout(request.timeout);
+  const { timeout } = request;
+  if (timeout !== undefined && timeout !== (agent.options.timeout || 0)) socket.setTimeout(timeout);
 }
 
 /** @this {any} */
@@ -170,7 +171,12 @@ const methods = {
     return name + (family === 4 || family === 6 ? `:${family}` : '') + (socketPath ? `:${socketPath}` : '');
   },
 
-  /** @param {any} request @param {any} requested options, or a host @param {number} [port] @param {string} [localAddress] */
+  /**
+   * @param {any} request
+   * @param {any} requested options, or a host
+   * @param {number} [port]
+   * @param {string} [localAddress]
+   */
   addRequest(request, requested, port, localAddress) {
     if (typeof requested === 'string') requested = { host: requested, port, localAddress };
     const options = socketOptions(this, request, requested);

@@ -2,6 +2,7 @@
 // A client's use of one socket, from when its request is given it until it is closed, handed over or freed.
 
 const { nextTick } = require('../process/microtask.js');
+const { clientRequestError, clientResponseFinish } = require('./channels.js');
 const errors = require('./errors.js');
 const { IncomingMessage } = require('./incoming.js');
 const { emitClose, emitDrain } = require('./outgoing.js');
@@ -10,23 +11,37 @@ const { BODY, END, FAULT, HEAD, KEEPS_ALIVE, KIND, MessageReader } = require('./
 const wire = binding('node.http.Parser');
 const context = binding('node.AsyncContext');
 
+const INFORMATION =
+  'statusCode statusMessage httpVersion httpVersionMajor httpVersionMinor headers rawHeaders'.split(' ');
+
 /** @param {number} status */
 const isInterim = (status) => status >= 100 && status < 200 && status !== 101;
 
 /** @param {any} request @param {Error} error */
 function failRequest(request, error) {
-  request.socket._hadError = true;
+  if (request.socket) request.socket._hadError = true;
+  if (clientRequestError.hasSubscribers) clientRequestError.publish({ request, error });
   request.emit('error', error);
 }
 
 class ClientExchange extends MessageReader {
-  /** Errors are heard from now on. @param {any} request @param {any} socket @param {unknown} asyncContext the request's */
+  /**
+   * Errors are heard from now on.
+   *
+   * @param {any} request
+   * @param {any} socket
+   * @param {unknown} asyncContext the request's
+   */
   constructor(request, socket, asyncContext) {
     super(socket, false, request);
     this.request = request;
     this.isReading = false;
     this.isReceived = false;
-    /** A pooled socket's events carry the context of the request that opened it. @param {(value: any) => void} listener */
+    /**
+     * A pooled socket's events carry the context of the request that opened it.
+     *
+     * @param {(value: any) => void} listener
+     */
     const inContext = (listener) => (/** @type {unknown} */ value) => {
       const outer = context.swap(asyncContext);
       try {
@@ -105,6 +120,7 @@ class ClientExchange extends MessageReader {
       socket.destroy();
       return false;
     }
+    /** @type {any} */
     const response = new IncomingMessage(socket);
     this.beginResponse(response, step);
     if (response.upgrade || request.method === 'CONNECT') {
@@ -112,14 +128,13 @@ class ClientExchange extends MessageReader {
       return false;
     }
     if (isInterim(response.statusCode)) {
-      const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
-      if (statusCode === 100) request.emit('continue');
-      const information = { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders };
-      request.emit('information', information);
+      if (response.statusCode === 100) request.emit('continue');
+      request.emit('information', Object.fromEntries(INFORMATION.map((name) => [name, response[name]])));
       return true;
     }
     const keepsAlive = request.method === 'HEAD' ? wire.skipBody(this.handle) : (step & KEEPS_ALIVE) !== 0;
     if (!keepsAlive) request.shouldKeepAlive = false;
+    if (clientResponseFinish.hasSubscribers) clientResponseFinish.publish({ request, response });
     request.res = response;
     response.req = request;
     response.on('end', () => this.responseRead());
@@ -231,4 +246,4 @@ class ClientExchange extends MessageReader {
   }
 }
 
-module.exports = { ClientExchange };
+module.exports = { ClientExchange, failRequest };

@@ -3,11 +3,12 @@
 const { Buffer } = require('../../node/buffer.js');
 const net = require('../../node/net.js');
 const { addAbortSignal, finished } = require('../../node/stream.js');
-const { coded, invalidArgType } = require('../errors.js');
+const { coded, invalidArgType, outOfRange } = require('../errors.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateBoolean, validateInteger, validateNumber } = require('../validate.js');
 const { defaults } = require('./agent.js');
-const { ClientExchange } = require('./client-exchange.js');
+const { clientRequestCreated, clientRequestStart } = require('./channels.js');
+const { ClientExchange, failRequest } = require('./client-exchange.js');
 const errors = require('./errors.js');
 const { checkValidationOptions, checkedKey, strictnessOf, uniqueKeysOf } = require('./fields.js');
 const { OutgoingMessage, emitClose, kErrored } = require('./outgoing.js');
@@ -67,10 +68,11 @@ function methodOf(method) {
 function timeoutOf(milliseconds, name) {
   validateNumber(milliseconds, name);
   if (milliseconds < 0 || !Number.isFinite(milliseconds)) {
-    throw require('../errors.js').outOfRange(name, 'a non-negative finite number', milliseconds);
+    throw outOfRange(name, 'a non-negative finite number', milliseconds);
   }
   if (milliseconds <= MAX_TIMEOUT) return milliseconds;
-  const warning = `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
+  const problem = `${milliseconds} does not fit into a 32-bit signed integer.`;
+  const warning = `${problem}\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
   require('../../node/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
   return MAX_TIMEOUT;
 }
@@ -127,6 +129,7 @@ function ClientRequest(input, settings, listener) {
   }
   if (agent) agent.addRequest(this, options);
   else connectAlone(this, options);
+  if (clientRequestCreated.hasSubscribers) clientRequestCreated.publish({ request: this });
 }
 Object.setPrototypeOf(ClientRequest.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ClientRequest, OutgoingMessage);
@@ -200,14 +203,20 @@ function useSocket(request, exchange) {
   request._flush();
 }
 
-/** The request was destroyed while it waited, or no socket could be had. @param {any} request @param {any} exchange @param {any} cause */
+/**
+ * The request was destroyed while it waited, or no socket could be had.
+ *
+ * @param {any} request
+ * @param {any} exchange
+ * @param {any} cause
+ */
 function giveUp(request, exchange, cause) {
   request.destroyed = true;
   const error = cause ?? request[kErrored];
   /** @param {any} [socketError] */
   const report = (socketError) => {
     const reason = error ?? (socketError?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? undefined : socketError);
-    if (reason || !request.aborted) request.emit('error', reason ?? errors.reset('socket hang up'));
+    if (reason || !request.aborted) failRequest(request, reason ?? errors.reset('socket hang up'));
     emitClose(request);
   };
   const socket = exchange?.socket;
@@ -235,6 +244,11 @@ const methods = {
   _implicitHeader() {
     if (hasHead(this)) throw errors.headersSent('render');
     storeHead(this, startLineOf(this));
+  },
+
+  _finish() {
+    OutgoingMessage.prototype._finish.call(this);
+    if (clientRequestStart.hasSubscribers) clientRequestStart.publish({ request: this });
   },
 
   /** How an agent answers. @param {any} socket @param {Error} [error] */

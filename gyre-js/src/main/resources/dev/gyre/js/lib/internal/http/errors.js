@@ -8,7 +8,11 @@ const reset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET
 module.exports = {
   reset,
   bodyNotAllowed: () =>
-    coded(Error, 'ERR_HTTP_BODY_NOT_ALLOWED', 'Adding content for this request method or response status is not allowed.'),
+    coded(
+      Error,
+      'ERR_HTTP_BODY_NOT_ALLOWED',
+      'Adding content for this request method or response status is not allowed.',
+    ),
   /** @param {string} action */
   headersSent: (action) =>
     coded(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${action} headers after they are sent to the client`),
@@ -16,7 +20,8 @@ module.exports = {
   invalidChar: (place, field) =>
     coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in ${place}${field === undefined ? '' : ` ["${field}"]`}`),
   /** @param {unknown} status */
-  invalidStatus: (status) => coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${String(status)}`),
+  invalidStatus: (status) =>
+    coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${String(status)}`),
   /** @param {string} role @param {unknown} text */
   invalidToken: (role, text) =>
     coded(TypeError, 'ERR_INVALID_HTTP_TOKEN', `${role} must be a valid HTTP token ["${String(text)}"]`),
@@ -25,7 +30,8 @@ module.exports = {
     coded(
       Error,
       'ERR_HTTP_CONTENT_LENGTH_MISMATCH',
-      `Response body's content-length of ${actual} byte(s) does not match the content-length of ${declared} byte(s) set in header`,
+      `Response body's content-length of ${actual} byte(s) does not match ` +
+        `the content-length of ${declared} byte(s) set in header`,
     ),
   /** @param {string} name */
   missingValue: (name) =>

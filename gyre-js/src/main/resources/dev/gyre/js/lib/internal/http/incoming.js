@@ -92,7 +92,9 @@ function merged(message, raw) {
 /** @param {any} message @param {string[]} raw */
 function distinct(message, raw) {
   const target = Object.create(null);
-  for (let index = 0; index < raw.length; index += 2) message._addHeaderLineDistinct(raw[index], raw[index + 1], target);
+  for (let index = 0; index < raw.length; index += 2) {
+    message._addHeaderLineDistinct(raw[index], raw[index + 1], target);
+  }
   return target;
 }
 

@@ -65,7 +65,9 @@ function addGiven(message, head, headers) {
     for (const [name, value] of headers) addFields(message, head, name, value);
   } else {
     if (headers.length % 2 !== 0) throw invalidArgValue('headers', headers);
-    for (let index = 0; index < headers.length; index += 2) addFields(message, head, headers[index], headers[index + 1]);
+    for (let index = 0; index < headers.length; index += 2) {
+      addFields(message, head, headers[index], headers[index + 1]);
+    }
   }
 }
 
@@ -94,7 +96,9 @@ function storeHead(message, head, given) {
     addGiven(message, head, given);
   } else if (message[kHeaders]) {
     const { entries } = message[kHeaders];
-    for (let index = 0; index < entries.length; index++) addFields(message, head, entries[index].name, entries[index].value);
+    for (let index = 0; index < entries.length; index++) {
+      addFields(message, head, entries[index].name, entries[index].value);
+    }
   }
   const length = typeof message._contentLength === 'number' ? message._contentLength : -1;
   const timeout = message._keepAliveTimeout;

@@ -3,12 +3,13 @@
 // until there is one.
 
 const { Buffer } = require('../../node/buffer.js');
-const { captureRejectionSymbol } = require('../../node/events.js');
 const { Stream, getDefaultHighWaterMark } = require('../../node/stream.js');
 const { coded, invalidArgType } = require('../errors.js');
-const { nextTick } = require('../process/microtask.js');
 const errors = require('./errors.js');
 const { hasHead, headerMethods, kHead, kHeaders } = require('./outgoing-head.js');
+
+const { nextTick } = binding('node.Process');
+const { emit } = Stream.prototype;
 
 const kSocket = Symbol('socket');
 /** The server connection that this response is being written to. */
@@ -51,6 +52,9 @@ function OutgoingMessage(options) {
 Object.setPrototypeOf(OutgoingMessage.prototype, Stream.prototype);
 Object.setPrototypeOf(OutgoingMessage, Stream);
 
+/** Most responses never get a listener, so their events need not be emitted. @param {any} message */
+const isWatched = (message) => message._events !== undefined || message.emit !== emit;
+
 /** @param {Chunk} chunk @param {Encoding} encoding @returns {number} */
 const sizeOf = (chunk, encoding) => (typeof chunk === 'string' ? Buffer.byteLength(chunk, encoding) : chunk.byteLength);
 
@@ -76,12 +80,19 @@ const writeAfterDestroy = () => coded(Error, 'ERR_STREAM_DESTROYED', 'Cannot cal
 function countBody(message, size, isLast) {
   const total = message[kBodyBytes] + size;
   const declared = hasHead(message) ? message._contentLength : (message.getHeader('content-length') ?? null);
-  const applies = declared !== null && message._hasBody && !message.chunkedEncoding && !message.hasHeader('transfer-encoding');
+  const isEncoded = message.chunkedEncoding || message.hasHeader('transfer-encoding');
+  const applies = declared !== null && message._hasBody && !isEncoded;
   if (applies && (isLast ? total !== Number(declared) : total > declared)) throw errors.lengthMismatch(total, declared);
   message[kBodyBytes] = total;
 }
 
-/** @param {any} message @param {Chunk} chunk @param {Encoding} encoding @param {Callback} [callback] @returns {boolean} */
+/**
+ * @param {any} message
+ * @param {Chunk} chunk
+ * @param {Encoding} encoding
+ * @param {Callback} [callback]
+ * @returns {boolean}
+ */
 function sendPiece(message, chunk, encoding, callback) {
   if (!message.chunkedEncoding || chunk.length === 0) return message._send(chunk, encoding, callback);
   const size = sizeOf(chunk, encoding);
@@ -134,7 +145,7 @@ function sendBacklog(message, socket) {
 function emitFinish(message) {
   if (message[kSocket]?._hadError) return;
   message[kConnection]?.responseFinished(message);
-  message.emit('finish');
+  if (isWatched(message)) message.emit('finish');
 }
 
 /** @param {any} socket */
@@ -152,7 +163,11 @@ function endThroughSocket(message, chunk, encoding) {
   for (let corks = socket?.writableCorked ?? 1; corks > 0; corks--) socket?.uncork();
 }
 
-/** Whether the whole message can skip the socket, because nothing has been sent and nobody is watching. @param {any} message */
+/**
+ * Whether the whole message can skip the socket, because nothing has been sent and nobody is watching.
+ *
+ * @param {any} message
+ */
 const mayEndDirectly = (message) =>
   message[kConnection] !== null &&
   !message._headerSent &&
@@ -281,6 +296,10 @@ const bodyMethods = {
       return true;
     }
     const socket = this[kSocket];
+    if (socket?.destroyed) {
+      if (callback) nextTick(callback, writeAfterDestroy());
+      return false;
+    }
     if (socket && !socket.writableCorked) {
       socket.cork();
       nextTick(uncork, socket);
@@ -341,7 +360,7 @@ const bodyMethods = {
   },
 
   /** @param {Error} error */
-  [captureRejectionSymbol](error) {
+  [Symbol.for('nodejs.rejection')](error) {
     this.destroy(error);
   },
 
@@ -349,7 +368,13 @@ const bodyMethods = {
     throw coded(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The _implicitHeader() method is not implemented');
   },
 
-  /** Writes bytes that are already framed, after the head. @param {Chunk} data @param {Encoding} [encoding] @param {Callback} [callback] */
+  /**
+   * Writes bytes that are already framed, after the head.
+   *
+   * @param {Chunk} data
+   * @param {Encoding} [encoding]
+   * @param {Callback} [callback]
+   */
   _send(data, encoding, callback) {
     if (this._headerSent || !hasHead(this)) return this._writeRaw(data, encoding, callback);
     this._headerSent = true;
@@ -383,18 +408,18 @@ const bodyMethods = {
   /** Sends what was written before there was a socket. */
   _flush() {
     const socket = this[kSocket];
-    if (!socket?.writable) return;
+    if ((this[kBacklog] === null && !this.finished) || !socket?.writable) return;
     const hasRoom = sendBacklog(this, socket);
     if (this.finished) this._finish();
     else if (hasRoom) emitDrain(this);
   },
 
   _finish() {
-    this.emit('prefinish');
+    if (isWatched(this)) this.emit('prefinish');
   },
 
-  /** @param {number} _change */
-  _onPendingData(_change) {},
+  /** Is told each change in the size of what waits for a socket. */
+  _onPendingData() {},
 };
 
 /** @param {any} message @param {unknown} chunk @param {Callback} [callback] */
@@ -425,7 +450,7 @@ function emitClose(message) {
   message.destroyed = true;
   message._closed = true;
   if (message[kBacklog] !== null || message[kCorked] !== null) abandonWrites(message);
-  message.emit('close');
+  if (isWatched(message)) message.emit('close');
 }
 
-module.exports = { OutgoingMessage, emitClose, emitDrain, emitFinish, kConnection, kErrored, kSocket, kUnsent };
+module.exports = { OutgoingMessage, emitClose, emitDrain, emitFinish, isWatched, kConnection, kErrored, kUnsent };

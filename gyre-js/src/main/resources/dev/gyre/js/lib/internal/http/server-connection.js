@@ -4,7 +4,7 @@
 const net = require('../../node/net.js');
 const { setImmediate, setTimeout } = require('../../node/timers.js');
 const { coded } = require('../errors.js');
-const { nextTick } = require('../process/microtask.js');
+const { serverRequestStart, serverResponseFinish } = require('./channels.js');
 const errors = require('./errors.js');
 const { strictnessOf } = require('./fields.js');
 const { isUntouched, kSpent, signalAbort } = require('./incoming.js');
@@ -15,6 +15,7 @@ const { STATUS_CODES } = require('./status-codes.js');
 
 const { BODY, END, FAULT, HAS_EXPECT, HAS_HOST, HAS_INPUT, HEAD, IN_MESSAGE, KEEPS_ALIVE, KIND, NO_BODY } = parser;
 const wire = binding('node.http.Parser');
+const { nextTick } = binding('node.Process');
 const { send } = binding('node.http.Writer');
 
 /** With this many pipelined requests waiting for their turn, the connection is not read. */
@@ -24,6 +25,9 @@ const MAX_WAITING = 1024;
 const STATUS_OF_FAULT = { HPE_HEADER_OVERFLOW: 431, HPE_CHUNK_EXTENSIONS_OVERFLOW: 413, ERR_HTTP_REQUEST_TIMEOUT: 408 };
 
 const { write: plainWrite } = net.Socket.prototype;
+
+/** @param {unknown} stream @returns {boolean} */
+const isNetSocket = (stream) => stream instanceof net.Socket;
 
 function ignore() {}
 
@@ -73,7 +77,7 @@ class ServerConnection extends parser.MessageReader {
       newListener: (name) => (name === 'data' || name === 'readable') && this.untap(),
     };
     this.isTapped =
-      socket instanceof net.Socket &&
+      isNetSocket(socket) &&
       socket.listenerCount('data') + socket.listenerCount('readable') + socket.readableLength === 0 &&
       wire.tap(this.handle, socket._handle, () => this.read(true));
     socket.server = server;
@@ -148,8 +152,8 @@ class ServerConnection extends parser.MessageReader {
   holdBackIfBehind() {
     if (this.response === null) return false;
     const { socket } = this;
-    const isBehind =
-      socket.writableNeedDrain || this.waiting.length >= MAX_WAITING || this.waitingBytes > socket.writableHighWaterMark;
+    const isFull = this.waiting.length >= MAX_WAITING || this.waitingBytes > socket.writableHighWaterMark;
+    const isBehind = isFull || socket.writableNeedDrain;
     // The first pipelined request is let through, so that a connection with none still notices its peer leaving.
     if (!isBehind || this.waiting.length === 0) return false;
     this.isHeldBack = socket._paused = true;
@@ -202,6 +206,9 @@ class ServerConnection extends parser.MessageReader {
     if (server.maxRequestsPerSocket) response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     if (settings.uniqueKeys !== null) response[kUniqueKeys] = settings.uniqueKeys;
     if (this.isRelaxed) response[kRelaxed] = true;
+    if (serverRequestStart.hasSubscribers) {
+      serverRequestStart.publish({ request, response, socket: this.socket, server });
+    }
     if (this.response === null) {
       this.giveSocketTo(request, response);
     } else {
@@ -284,6 +291,9 @@ class ServerConnection extends parser.MessageReader {
   /** @param {any} response */
   responseFinished(response) {
     const { request, socket } = this;
+    if (serverResponseFinish.hasSubscribers) {
+      serverResponseFinish.publish({ request, response, socket, server: this.server });
+    }
     this.request = this.response = null;
     if (isUntouched(request) && request.complete) request._dumped = true;
     else if (!request._consuming) request._dump();

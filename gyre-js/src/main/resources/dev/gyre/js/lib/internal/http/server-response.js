@@ -2,9 +2,10 @@
 
 const { coded, invalidArgValue } = require('../errors.js');
 const { validateInteger, validateObject } = require('../validate.js');
+const { serverResponseCreated } = require('./channels.js');
 const errors = require('./errors.js');
 const { checkValue, checkedKey } = require('./fields.js');
-const { OutgoingMessage, emitClose, kConnection } = require('./outgoing.js');
+const { OutgoingMessage, emitClose, isWatched, kConnection } = require('./outgoing.js');
 const { hasHead, kHeaders, kRelaxed, storeHead } = require('./outgoing-head.js');
 const { STATUS_CODES } = require('./status-codes.js');
 
@@ -22,6 +23,7 @@ function ServerResponse(request, options) {
     this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
     this.shouldKeepAlive = false;
   }
+  if (serverResponseCreated.hasSubscribers) serverResponseCreated.publish({ request, response: this });
 }
 Object.setPrototypeOf(ServerResponse.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ServerResponse, OutgoingMessage);
@@ -55,7 +57,8 @@ function linkOf(hints) {
   const links = Array.isArray(hints) ? hints : [hints];
   for (const link of links) {
     if (typeof link !== 'string' || !LINK.test(link)) {
-      throw invalidArgValue('hints', link, 'must be an array or string of format "</styles.css>; rel=preload; as=style"');
+      const reason = 'must be an array or string of format "</styles.css>; rel=preload; as=style"';
+      throw invalidArgValue('hints', link, reason);
     }
   }
   return links.join(', ');
@@ -112,7 +115,7 @@ const methods = {
     // A server's connection closes its own responses.
     if (!this[kConnection]) socket.on('close', closeResponse);
     this.socket = socket;
-    this.emit('socket', socket);
+    if (isWatched(this)) this.emit('socket', socket);
     this._flush();
   },
 

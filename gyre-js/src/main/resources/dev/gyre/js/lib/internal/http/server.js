@@ -1,7 +1,6 @@
 'use strict';
 // What makes a TCP or TLS server an HTTP one.
 
-const { captureRejectionSymbol } = require('../../node/events.js');
 const { setInterval } = require('../../node/timers.js');
 const { outOfRange } = require('../errors.js');
 const { validateBoolean, validateFunction, validateInteger } = require('../validate.js');
@@ -24,6 +23,7 @@ const { now } = binding('node.http.Parser');
  * @property {any} [checker] the interval that enforces deadlines
  */
 
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const kSettings = Symbol('settings');
 
 /** @param {any} options @returns {Settings} */
@@ -146,8 +146,9 @@ function extendServer(Server, Base) {
 
     /** @param {Error} error @param {string} event @param {any[]} args */
     [captureRejectionSymbol](error, event, ...args) {
+      const inherited = Base.prototype[captureRejectionSymbol];
       if (event === 'request') answerFailure(args[1]);
-      else if (Base.prototype[captureRejectionSymbol]) Base.prototype[captureRejectionSymbol].call(this, error, event, ...args);
+      else if (inherited) inherited.call(this, error, event, ...args);
       else this.emit('error', error);
     },
   };

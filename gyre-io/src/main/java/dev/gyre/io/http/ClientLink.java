@@ -1,0 +1,175 @@
+package dev.gyre.io.http;
+
+import dev.gyre.io.SystemException;
+import dev.gyre.io.http.wire.HeadWriter;
+import dev.gyre.io.http.wire.HttpParser;
+import dev.gyre.io.http.wire.MalformedHttpException;
+import dev.gyre.io.http.wire.MessageHead;
+import dev.gyre.io.http.wire.Strictness;
+import dev.gyre.io.net.Connection;
+import dev.gyre.time.Timer;
+import java.io.EOFException;
+import java.net.ProtocolException;
+import java.nio.channels.ClosedChannelException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A client's end of a connection. It carries one call at a time, and then goes back to its pool. */
+final class ClientLink extends Link {
+    private static final Set<String> IDEMPOTENT = Set.of("GET", "HEAD", "PUT", "DELETE", "OPTIONS", "TRACE");
+    private static final Set<String> USUALLY_BODILESS = Set.of("GET", "HEAD", "DELETE", "OPTIONS", "TRACE");
+
+    private final Pool pool;
+    private final Timer idleTimer;
+    private Pool.@Nullable Call call;
+    private boolean isReused;
+    private boolean hasHeard;
+    private boolean isInterim;
+    private boolean isSent;
+    private boolean isReceived;
+
+    ClientLink(Pool pool, Connection connection) {
+        super(connection, new HttpParser(false, pool.client.maxHeaderSize, Strictness.STRICT));
+        this.pool = pool;
+        this.idleTimer =
+                loop.setTimeout(this::closeIfIdle, pool.client.idleTimeout).unref();
+    }
+
+    void carry(Pool.Call next) {
+        call = next;
+        hasHeard = isSent = isReceived = false;
+        connection.setRef(true);
+        next.stop = () -> close(new ClosedChannelException());
+        Request request = next.request;
+        HeadWriter head = HeadWriter.request(request.method(), request.target());
+        if (request.header("Host") == null) {
+            head.addChecked("Host", pool.authority);
+        }
+        boolean hasBody =
+                request.content.length > 0 || request.producer != null || !USUALLY_BODILESS.contains(request.method());
+        int options = HeadWriter.KEEP_ALIVE | HeadWriter.MAY_CHUNK | (hasBody ? HeadWriter.HAS_BODY : 0);
+        try {
+            send(head, request, options, false, pool.client.date);
+        } catch (ProtocolException wrongLength) {
+            close(wrongLength);
+        }
+    }
+
+    @Override
+    boolean awaitsMessage() {
+        return true;
+    }
+
+    @Override
+    void starved() {
+        hasHeard |= parser.isInMessage();
+        if ((call == null || isReceived) && parser.isInMessage()) {
+            close(unasked());
+        }
+    }
+
+    private static ProtocolException unasked() {
+        return new ProtocolException("The server sent a response that no request asked for.");
+    }
+
+    @Override
+    void headArrived(MessageHead head, IncomingBody body) {
+        hasHeard = true;
+        isInterim = head.status() / 100 == 1;
+        if (call == null || isReceived) {
+            close(unasked());
+        } else if (head.status() == 101) {
+            close(new ProtocolException("The server switched protocols, which this client cannot follow."));
+        } else if (!isInterim) {
+            if (call.request.method().equals("HEAD")) {
+                parser.skipBody();
+            }
+            isLast |= !head.keepsAlive();
+            call.outcome.resolve(new Response(head, body));
+        }
+    }
+
+    @Override
+    void messageArrived() {
+        if (!isInterim) {
+            isReceived = true;
+            // Anything more would be taken for the answer to the next request.
+            isLast |= parser.hasInput();
+            finishIfDone();
+        }
+    }
+
+    @Override
+    void messageSent() {
+        isSent = true;
+        finishIfDone();
+    }
+
+    private void finishIfDone() {
+        if (isReceived && isLast) {
+            close(new ClosedChannelException());
+        } else if (isReceived && isSent) {
+            call = null;
+            isReused = true;
+            pool.takeBack(this);
+        }
+    }
+
+    /** While it waits in its pool, it does not keep the loop alive. */
+    void idle() {
+        connection.setRef(false);
+        idleTimer.refresh();
+    }
+
+    void closeIfIdle() {
+        if (call == null) {
+            close(new ClosedChannelException());
+        }
+    }
+
+    @Override
+    public void ended() {
+        hasPeerEnded = true;
+        isLast = true;
+        try {
+            if (incoming != null && parser.finish()) {
+                parse();
+            }
+        } catch (MalformedHttpException cutShort) {
+            close(new EOFException("The server closed the connection before the end of the body."));
+        }
+        close(new EOFException("The server closed the connection before it answered."));
+    }
+
+    @Override
+    void malformed(MalformedHttpException fault) {
+        close(fault);
+    }
+
+    @Override
+    void bodyAbandoned(Throwable reason) {
+        close(reason);
+    }
+
+    @Override
+    void closed(Throwable reason) {
+        idleTimer.cancel();
+        Pool.Call failed = call;
+        call = null;
+        if (failed != null && wasStale(reason) && mayRepeat(failed)) {
+            pool.retry(failed);
+        } else if (failed != null) {
+            failed.outcome.reject(reason);
+        }
+        pool.remove(this);
+    }
+
+    /** Whether the server closed a kept connection just as it was taken up again. */
+    private boolean wasStale(Throwable reason) {
+        return isReused && !hasHeard && (hasPeerEnded || reason instanceof SystemException);
+    }
+
+    private static boolean mayRepeat(Pool.Call failed) {
+        return !failed.isRetry && failed.request.producer == null && IDEMPOTENT.contains(failed.request.method());
+    }
+}

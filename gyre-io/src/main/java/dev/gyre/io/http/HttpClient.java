@@ -1,0 +1,144 @@
+package dev.gyre.io.http;
+
+import dev.gyre.EventLoop;
+import dev.gyre.Promise;
+import dev.gyre.io.http.wire.DateField;
+import dev.gyre.io.http.wire.HttpParser;
+import dev.gyre.io.net.TlsContext;
+import java.net.URI;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An HTTP/1.1 client that keeps connections for reuse. Idle ones do not keep the loop alive, so it need not be closed.
+ * Use it on the loop's thread.
+ */
+public final class HttpClient implements AutoCloseable {
+    final EventLoop loop;
+    final int maxConnections;
+    final int maxWaiting;
+    final int maxHeaderSize;
+    final Duration idleTimeout;
+    final DateField date = new DateField();
+    private final Map<Pool.Origin, Pool> pools = new HashMap<>();
+    private @Nullable TlsContext tls;
+    private boolean closed;
+
+    private HttpClient(Builder settings) {
+        loop = settings.loop;
+        tls = settings.tls;
+        maxConnections = settings.maxConnections;
+        maxWaiting = settings.maxWaiting;
+        maxHeaderSize = settings.maxHeaderSize;
+        idleTimeout = settings.idleTimeout;
+    }
+
+    public static HttpClient create(EventLoop loop) {
+        return builder(loop).build();
+    }
+
+    public static Builder builder(EventLoop loop) {
+        return new Builder(loop);
+    }
+
+    public Promise<Response> get(String url) {
+        return send(Request.of("GET", url));
+    }
+
+    /**
+     * Fulfilled when the response's head has arrived, whatever its status. Read or cancel its body, which frees the
+     * connection. There is no time limit; add one with {@code timeout}. Cancelling stops the request.
+     */
+    public Promise<Response> send(Request request) {
+        URI url = Objects.requireNonNull(request.outgoing().url);
+        Pool.Call call = new Pool.Call(request, loop.deferred());
+        if (closed) {
+            call.fail(new IllegalStateException("The client has been closed."));
+            return call.outcome;
+        }
+        boolean secure = url.getScheme().equalsIgnoreCase("https");
+        int port = url.getPort() >= 0 ? url.getPort() : secure ? 443 : 80;
+        try {
+            TlsContext context = secure ? tls() : null;
+            Pool.Origin origin = new Pool.Origin(url.getHost().toLowerCase(Locale.ROOT), port, secure);
+            pools.computeIfAbsent(origin, key -> new Pool(this, key, context)).submit(call);
+        } catch (GeneralSecurityException noTls) {
+            call.fail(noTls);
+        }
+        return call.outcome;
+    }
+
+    private TlsContext tls() throws GeneralSecurityException {
+        if (tls == null) {
+            tls = TlsContext.builder().build();
+        }
+        return tls;
+    }
+
+    /** Refuses new requests, and closes each connection as soon as it is idle. */
+    @Override
+    public void close() {
+        closed = true;
+        List.copyOf(pools.values()).forEach(Pool::closeIdle);
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    void remove(Pool pool) {
+        pools.remove(pool.origin);
+    }
+
+    public static final class Builder {
+        private final EventLoop loop;
+        private @Nullable TlsContext tls;
+        private int maxConnections = 64;
+        private int maxWaiting = 10_000;
+        private int maxHeaderSize = HttpParser.DEFAULT_MAX_HEADER_SIZE;
+        private Duration idleTimeout = Duration.ofSeconds(4);
+
+        private Builder(EventLoop loop) {
+            this.loop = loop;
+        }
+
+        /** For {@code https} URLs. By default the JDK's authorities are trusted. */
+        public Builder tls(TlsContext context) {
+            tls = Objects.requireNonNull(context, "context");
+            return this;
+        }
+
+        /** For each origin. Further requests wait. */
+        public Builder maxConnections(int limit) {
+            maxConnections = Limits.positive(limit, "The connection limit");
+            return this;
+        }
+
+        /** For each origin. Further requests are rejected with {@code RejectedExecutionException}. */
+        public Builder maxWaiting(int limit) {
+            maxWaiting = Limits.positive(limit, "The limit on waiting requests");
+            return this;
+        }
+
+        public Builder maxHeaderSize(int bytes) {
+            maxHeaderSize = Limits.positive(bytes, "The header size limit");
+            return this;
+        }
+
+        /** How long an unused connection is kept. */
+        public Builder idleTimeout(Duration limit) {
+            idleTimeout = Limits.positive(limit, "The idle timeout");
+            return this;
+        }
+
+        public HttpClient build() {
+            return new HttpClient(this);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.gyre.io.http;
+
+import dev.gyre.flow.HighWaterMark;
+import dev.gyre.flow.WriteStream;
+import dev.gyre.io.http.wire.Parts;
+import dev.gyre.io.net.Connection;
+import io.netty.buffer.ByteBuf;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A streamed body on its way out, after its head. */
+final class OutgoingBody implements WriteStream.Sink<ByteBuffer> {
+    final WriteStream<ByteBuffer> stream;
+    private final Link link;
+    private final boolean chunked;
+    /** -1 if none was declared. */
+    private final long declaredLength;
+
+    private long length;
+
+    OutgoingBody(Link link, boolean chunked, long declaredLength) {
+        this.link = link;
+        this.chunked = chunked;
+        this.declaredLength = declaredLength;
+        this.stream = new WriteStream<>(link.loop, HighWaterMark.BYTES, this);
+    }
+
+    static ProtocolException wrongLength(long length, long declared) {
+        return new ProtocolException("The body has " + length + " bytes, but its Content-Length is " + declared + ".");
+    }
+
+    @Override
+    public void write(ByteBuffer piece, Consumer<@Nullable Throwable> done) {
+        length += piece.remaining();
+        if (declaredLength >= 0 && length > declaredLength) {
+            done.accept(wrongLength(length, declaredLength));
+        } else {
+            put(piece, false, done);
+        }
+    }
+
+    @Override
+    public void end(Consumer<@Nullable Throwable> done) {
+        if (length < declaredLength) {
+            done.accept(wrongLength(length, declaredLength));
+            return;
+        }
+        put(ByteBuffer.allocate(0), true, error -> {
+            done.accept(error);
+            if (error == null) {
+                link.streamSent();
+            }
+        });
+    }
+
+    /** Small pieces gather until the checkpoint is over, and leave in one system call. */
+    private void put(ByteBuffer piece, boolean last, Consumer<@Nullable Throwable> done) {
+        Connection connection = link.connection;
+        ByteBuf bytes = Parts.join(connection.allocator(), null, piece, chunked, last);
+        if (link.hasRoomFor(bytes)) {
+            connection.write(bytes, null);
+            done.accept(null);
+        } else if (connection.writeNow(bytes, done::accept)) {
+            done.accept(null);
+        }
+    }
+
+    @Override
+    public void abort(Throwable reason) {
+        link.streamFailed(reason);
+    }
+}

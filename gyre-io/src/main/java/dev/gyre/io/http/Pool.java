@@ -1,0 +1,134 @@
+package dev.gyre.io.http;
+
+import dev.gyre.Deferred;
+import dev.gyre.Promise;
+import dev.gyre.io.net.TlsContext;
+import dev.gyre.io.tcp.Tcp;
+import dev.gyre.io.tcp.TcpSocket;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** A client's connections to one origin, and the calls that wait for one. */
+final class Pool {
+    record Origin(String host, int port, boolean secure) {}
+
+    static final class Call {
+        final Request request;
+        final Deferred<Response> outcome;
+        /** Undoes the stage that the call has reached. */
+        Runnable stop = () -> {};
+
+        boolean isRetry;
+
+        Call(Request request, Deferred<Response> outcome) {
+            this.request = request;
+            this.outcome = outcome.onCancel(() -> {
+                stop.run();
+                request.dropBody();
+            });
+        }
+
+        void fail(Throwable reason) {
+            outcome.reject(reason);
+            request.dropBody();
+        }
+    }
+
+    final HttpClient client;
+    final Origin origin;
+    final String authority;
+    private final @Nullable TlsContext tls;
+    private final Deque<ClientLink> idle = new ArrayDeque<>();
+    private final Deque<Call> waiting = new ArrayDeque<>();
+    /** Connections that are opening, busy or idle. */
+    private int size;
+
+    Pool(HttpClient client, Origin origin, @Nullable TlsContext tls) {
+        this.client = client;
+        this.origin = origin;
+        this.tls = tls;
+        this.authority = origin.port == (origin.secure ? 443 : 80) ? origin.host : origin.host + ":" + origin.port;
+    }
+
+    void submit(Call call) {
+        if (!idle.isEmpty()) {
+            idle.removeLast().carry(call);
+        } else if (size < client.maxConnections) {
+            connect(call);
+        } else if (waiting.size() < client.maxWaiting) {
+            waiting.add(call);
+            call.stop = () -> waiting.remove(call);
+        } else {
+            call.fail(new RejectedExecutionException(
+                    waiting.size() + " requests are already waiting for a connection to " + authority + "."));
+        }
+    }
+
+    /** The call takes the place of the connection that failed it, which is about to be removed. */
+    void retry(Call call) {
+        call.isRetry = true;
+        waiting.addFirst(call);
+        call.stop = () -> waiting.remove(call);
+    }
+
+    private void connect(Call call) {
+        size++;
+        String host = origin.host.startsWith("[") ? origin.host.substring(1, origin.host.length() - 1) : origin.host;
+        Promise<TcpSocket> opening = tls == null
+                ? Tcp.connect(client.loop, host, origin.port)
+                : Tcp.connect(client.loop, host, origin.port, tls);
+        Promise<?> opened = opening.handle((socket, error) -> {
+            if (socket != null) {
+                ClientLink link = new ClientLink(this, socket.takeConnection());
+                link.start();
+                if (call.outcome.isPending()) {
+                    link.carry(call);
+                } else {
+                    takeBack(link);
+                }
+            } else if (error != null) {
+                call.fail(error);
+                shrink();
+            }
+            return true;
+        });
+        call.stop = () -> {
+            // A socket that has opened is kept for the next call.
+            if (opening.isPending() && opened.cancel()) {
+                shrink();
+            }
+        };
+    }
+
+    void takeBack(ClientLink link) {
+        if (!waiting.isEmpty()) {
+            link.carry(waiting.removeFirst());
+        } else if (client.isClosed()) {
+            link.closeIfIdle();
+        } else {
+            idle.add(link);
+            link.idle();
+        }
+    }
+
+    void remove(ClientLink link) {
+        idle.remove(link);
+        shrink();
+    }
+
+    private void shrink() {
+        size--;
+        if (!waiting.isEmpty()) {
+            connect(waiting.removeFirst());
+        } else if (size == 0) {
+            client.remove(this);
+        }
+    }
+
+    void closeIdle() {
+        List.copyOf(idle).forEach(ClientLink::closeIfIdle);
+    }
+}
