@@ -146,9 +146,7 @@ public final class EntriesBinding implements Binding {
         byte[] text = FileAccess.bytesOf(args.get(1));
         FileName target = new FileName(FileName.pathOf(text), new String(text, StandardCharsets.UTF_8));
         FileName link = access.toWrite(args.get(2));
-        Path pointee = link.path().resolveSibling(target.path());
-        access.checkRead(pointee);
-        access.checkWrite(pointee);
+        host.permissions().checkSymbolicLink(link.path());
         return () -> Entries.symlink(target, link);
     }
 
