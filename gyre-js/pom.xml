@@ -46,4 +46,18 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- For LeakCheck, which fails the run if a Netty buffer leaks. -->
+          <additionalClasspathElements>
+            <additionalClasspathElement>${project.basedir}/../gyre-io/target/test-classes</additionalClasspathElement>
+          </additionalClasspathElements>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

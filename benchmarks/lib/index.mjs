@@ -1,3 +1,3 @@
 export { run, runJson, withServer } from './processes.mjs';
 export { compare, contestants, isWanted, median, report } from './report.mjs';
-export { benchmarks, compilerOptions, java, root, runtimes } from './runtimes.mjs';
+export { benchmarks, compilerOptions, java, jdkTool, root, runtimes } from './runtimes.mjs';

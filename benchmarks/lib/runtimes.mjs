@@ -19,11 +19,16 @@ export const runtimes = {
 let jdk;
 let classPath;
 
+export function jdkTool(name) {
+  jdk ??= process.env.GYRE_JAVA_HOME ?? launchersJdk();
+  return join(jdk, 'bin', name);
+}
+
 /** Runs a class of the Maven module, which is built on first use. */
 export function java(mainClass, args = [], jvmOptions = []) {
-  jdk ??= process.env.GYRE_JAVA_HOME ?? launchersJdk();
+  const program = jdkTool('java');
   classPath ??= process.env.BENCH_CLASSPATH ?? build();
-  return [join(jdk, 'bin', 'java'), ...quietOptions(), ...jvmOptions, '-cp', classPath, mainClass, ...args];
+  return [program, ...quietOptions(), ...jvmOptions, '-cp', classPath, mainClass, ...args];
 }
 
 /** What docs/embedding.md tells an embedder to pass. The launcher's build has the jars. */

@@ -18,9 +18,14 @@ import io.netty.resolver.dns.DnsNameResolverTimeoutException;
 import io.netty.resolver.dns.DnsServerAddressStream;
 import io.netty.resolver.dns.DnsServerAddressStreamProviders;
 import io.netty.util.concurrent.Future;
+import io.netty.util.internal.PlatformDependent;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  * an idle resolver holds nothing and need not be closed.
  */
 public final class Resolver {
+    private static final int DNS_PORT = 53;
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);
     public static final int DEFAULT_TRIES = 4;
 
@@ -58,7 +64,11 @@ public final class Resolver {
         this.tries = tries;
     }
 
+    /** Where the machine names none, this machine, as in Node. Netty would send the queries to a public service. */
     public static List<InetSocketAddress> systemServers() {
+        if (!PlatformDependent.isWindows() && !namesAServer(Path.of("/etc/resolv.conf"))) {
+            return List.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), DNS_PORT));
+        }
         DnsServerAddressStream stream =
                 DnsServerAddressStreamProviders.platformDefault().nameServerAddressStream("");
         List<InetSocketAddress> found = new ArrayList<>();
@@ -66,6 +76,15 @@ public final class Resolver {
             found.add(stream.next());
         }
         return found;
+    }
+
+    static boolean namesAServer(Path configuration) {
+        try {
+            return Files.readAllLines(configuration, StandardCharsets.ISO_8859_1).stream()
+                    .anyMatch(line -> line.startsWith("nameserver"));
+        } catch (IOException unreadable) {
+            return false;
+        }
     }
 
     /** The name whose PTR records name an address. */

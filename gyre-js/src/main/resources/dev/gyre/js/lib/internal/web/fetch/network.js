@@ -3,6 +3,7 @@
 
 const { clearTimeout, setTimeout } = require('../../../node/timers.js');
 const { Download } = require('./download.js');
+const { filtered } = require('./filter.js');
 const { HeaderList } = require('./headers.js');
 const { lengthMismatch, networkError, outgoingHeaders } = require('./outgoing-headers.js');
 
@@ -66,7 +67,8 @@ class Exchange {
   /** @param {RequestState} request */
   constructor(request) {
     const headers = outgoingHeaders(request);
-    const outgoing = (this.#outgoing = openRequest(request.url, request.method, headers));
+    const wanted = filtered(request.url, request.method, headers);
+    const outgoing = (this.#outgoing = openRequest(wanted.url, wanted.method, wanted.headers));
     outgoing.on('socket', (/** @type {unknown} */ socket) => this.#limitConnecting(socket));
     outgoing.on('response', (/** @type {unknown} */ incoming) => this.#receive(incoming, request.method));
     outgoing.on('timeout', () => this.#timeOut());
