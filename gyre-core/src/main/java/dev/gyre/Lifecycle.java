@@ -35,6 +35,7 @@ final class Lifecycle {
         this.policy = policy;
         this.dispatcher = agenda.dispatcher();
         this.ended = new LoopFuture<>(dispatcher);
+        policy.adopt(agenda);
         dispatcher.afterHandledError(() -> policy.afterHandledError(agenda));
     }
 

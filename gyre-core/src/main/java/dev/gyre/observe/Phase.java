@@ -6,5 +6,11 @@ public enum Phase {
     PENDING,
     POLL,
     CHECK,
-    CLOSE
+    CLOSE,
+    /** A browser loop has picked a task. */
+    TASK,
+    /** A browser loop updates the rendering. */
+    FRAME,
+    /** A browser loop runs an idle callback. */
+    IDLE
 }

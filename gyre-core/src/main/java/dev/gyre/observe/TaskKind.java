@@ -18,5 +18,15 @@ public enum TaskKind {
     IO,
     CLOSE,
     /** Runs when the loop empties or ends. */
-    LIFECYCLE
+    LIFECYCLE,
+    /** Queued with a priority on a browser loop: a posted task, a continuation, a message or a network result. */
+    TASK,
+    /** A user's click or key press. */
+    INPUT,
+    ANIMATION_FRAME,
+    /** A step of a frame other than its animation callbacks. */
+    RENDER,
+    /** Layout that a read forced after a write. It starts and ends inside the task that read. */
+    FORCED_LAYOUT,
+    IDLE
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** All the work that a loop has ahead of it. Callers add to it, and the policy decides the order. */
 public final class Agenda {
@@ -23,6 +24,9 @@ public final class Agenda {
     private final Immediates immediates;
     final Queue<Task> pending = new ArrayDeque<>();
     final Queue<Task> closing = new ArrayDeque<>();
+
+    @Nullable
+    PageAgenda page;
 
     public Agenda(Dispatcher dispatcher, Clock clock, Outside outside, TimerRules rules) {
         this.dispatcher = dispatcher;
@@ -50,6 +54,14 @@ public final class Agenda {
 
     public Immediates immediates() {
         return immediates;
+    }
+
+    /** The queues that only a loop with the browser's policy has. */
+    public PageAgenda page() {
+        if (page == null) {
+            throw new IllegalStateException("This is not a browser loop. Build it with policy(Policy.browser()).");
+        }
+        return page;
     }
 
     /**
@@ -83,12 +95,16 @@ public final class Agenda {
 
     /** Whether something must run without waiting. */
     public boolean hasReadyWork() {
-        return immediates.referenced() > 0 || !pending.isEmpty() || !closing.isEmpty();
+        return immediates.referenced() > 0
+                || !pending.isEmpty()
+                || !closing.isEmpty()
+                || (page != null && page.isBusy());
     }
 
     public boolean isAlive() {
         return hasReadyWork()
                 || timers.holdsLoop()
+                || (page != null && page.holdsLoop())
                 || !outside.holds().isEmpty()
                 || !outside.inbox().isEmpty();
     }
@@ -98,6 +114,9 @@ public final class Agenda {
         List<String> names = new ArrayList<>(outside.holds().names());
         names.addAll(Collections.nCopies(timers.referenced(), "Timeout"));
         names.addAll(Collections.nCopies(immediates.referenced(), "Immediate"));
+        if (page != null) {
+            names.addAll(page.keptAliveBy());
+        }
         return names;
     }
 }

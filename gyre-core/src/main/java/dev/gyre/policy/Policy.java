@@ -9,6 +9,14 @@ public interface Policy extends TimerRules {
         return NodePolicy.INSTANCE;
     }
 
+    /** Chromium's task priorities, frames and idle periods. */
+    static Policy browser() {
+        return BrowserPolicy.INSTANCE;
+    }
+
+    /** Called once, as a loop is built. */
+    default void adopt(Agenda agenda) {}
+
     /** Runs what precedes the first turn, each time that an idle loop finds work. */
     void beforeFirstTurn(Agenda agenda);
 

@@ -76,6 +76,18 @@ public final class Dispatcher {
         setContext(null);
     }
 
+    /** A checkpoint that the running task asks for, as a browser has after each listener of an event. */
+    public void checkpointWithinTask() {
+        AsyncContext outer = context;
+        boolean wasInCallback = inCallback;
+        try {
+            checkpoint();
+        } finally {
+            inCallback = wasInCallback;
+            setContext(outer);
+        }
+    }
+
     private boolean hasJobs() {
         return !ticks.isEmpty() || !microtasks.isEmpty() || rejections.hasReports();
     }

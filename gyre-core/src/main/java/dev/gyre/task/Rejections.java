@@ -1,6 +1,7 @@
 package dev.gyre.task;
 
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reports about promises, which wait until ticks and microtasks are both empty. */
@@ -8,6 +9,7 @@ public final class Rejections {
     private final ArrayDeque<Task> handledLate = new ArrayDeque<>();
     private final ArrayDeque<Task> unhandled = new ArrayDeque<>();
     private boolean hasReports;
+    private @Nullable Consumer<Task> postponer;
 
     Rejections() {}
 
@@ -31,12 +33,23 @@ public final class Rejections {
         unhandled.removeLast();
     }
 
+    /** From now on a checkpoint hands its reports over, to run as tasks, instead of running them. */
+    public void postponeTo(Consumer<Task> queue) {
+        postponer = queue;
+    }
+
     boolean hasReports() {
         return hasReports;
     }
 
     void report(Dispatcher dispatcher) {
         hasReports = false;
+        if (postponer != null) {
+            handledLate.forEach(postponer);
+            unhandled.forEach(postponer);
+            handledLate.clear();
+            unhandled.clear();
+        }
         while (!handledLate.isEmpty()) {
             dispatcher.run(handledLate.remove());
         }

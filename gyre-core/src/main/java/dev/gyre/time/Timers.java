@@ -17,6 +17,7 @@ public final class Timers {
     private final TimerRules rules;
     private final TimerLists lists = new TimerLists();
     private int referenced;
+    private @Nullable TimerKeeper keeper;
 
     public Timers(Dispatcher dispatcher, Clock clock, TimerRules rules) {
         this.dispatcher = dispatcher;
@@ -27,11 +28,28 @@ public final class Timers {
     /** Starts or restarts a timer from a fresh reading of the clock. */
     public void start(Timer timer) {
         dispatcher.checkThread();
-        if (!timer.cancelled) {
+        if (timer.cancelled) {
+            return;
+        }
+        if (keeper != null) {
+            setActive(timer, true);
+            dispatcher.scheduled(timer);
+            keeper.keep(timer, timer.duration, timer.repeats);
+        } else {
             // Reading the clock stalls the processor, so the look-up's cache miss goes first, beside the caller's.
             TimerList list = leaveList(timer);
             arm(timer, list, now());
         }
+    }
+
+    /** From now on, timers wait with the keeper instead of in these lists. */
+    public void handTo(TimerKeeper next) {
+        keeper = next;
+    }
+
+    /** The keeper's report that a timeout has run and was not restarted. */
+    public void finished(Timer timer) {
+        setActive(timer, false);
     }
 
     public long now() {
@@ -91,7 +109,7 @@ public final class Timers {
 
     /** Every waiting timer, in no particular order. */
     public List<Timer> waiting() {
-        List<Timer> timers = new ArrayList<>();
+        List<Timer> timers = new ArrayList<>(keeper == null ? List.of() : keeper.waiting());
         lists.forEach(list -> list.forEach(timers::add));
         return timers;
     }
@@ -105,6 +123,9 @@ public final class Timers {
             return;
         }
         setActive(timer, false);
+        if (keeper != null) {
+            keeper.drop(timer);
+        }
         TimerList list = leaveList(timer);
         if (list != null && list.isEmpty() && (timer.referenced || lists.size() > MAX_LISTS_WITH_EMPTY_ONES)) {
             lists.remove(list);

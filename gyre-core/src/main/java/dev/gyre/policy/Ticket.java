@@ -1,0 +1,35 @@
+package dev.gyre.policy;
+
+import dev.gyre.time.Clock;
+
+/** A place in the {@link TaskQueues}. Its fields change only while it is in neither of them. */
+final class Ticket {
+    static final int INPUT = 0;
+    static final int NORMAL = rankOf(Priority.USER_VISIBLE, false);
+
+    final Runnable work;
+    /** Lower runs first. */
+    int rank;
+
+    long age;
+    /** When it asked to be ready, and when it will be; the two differ for a throttled timer. */
+    long due = Clock.NO_DEADLINE;
+
+    long wake = Clock.NO_DEADLINE;
+    boolean isReady;
+    boolean isDelayed;
+
+    Ticket(int rank, Runnable work) {
+        this.rank = rank;
+        this.work = work;
+    }
+
+    /** A continuation ranks just above the tasks of its own priority. */
+    static int rankOf(Priority priority, boolean isContinuation) {
+        return INPUT + 2 * priority.ordinal() + (isContinuation ? 1 : 2);
+    }
+
+    boolean isQueued() {
+        return isReady || isDelayed;
+    }
+}
