@@ -32,6 +32,8 @@ public final class HttpParser {
         TRAILERS,
         ENDING,
         CLOSED,
+        /** The head has been reported, but nothing says where its body would end. */
+        UNFRAMED,
         DISCARDING
     }
 
@@ -46,6 +48,7 @@ public final class HttpParser {
     private State state = State.BETWEEN_MESSAGES;
     private @Nullable MessageHead head;
     private @Nullable MessageHead trailers;
+    private @Nullable MalformedHttpException fault;
     private long headerSize;
     private long remaining;
     private int bodyStart;
@@ -73,10 +76,10 @@ public final class HttpParser {
         waitsForLineEnd = waitsForLineEnd && !in.packetEndsALine();
     }
 
-    /** After a fault, all further input is dropped. */
+    /** After a fault, any further input raises it again. */
     public Event next() throws MalformedHttpException {
         try {
-            while (state == State.ENDING || !in.isEmpty()) {
+            while (state == State.ENDING || state == State.UNFRAMED || !in.isEmpty()) {
                 Event event = advance();
                 if (event != null) {
                     return event;
@@ -84,9 +87,11 @@ public final class HttpParser {
             }
             in.dropIfSpent();
             return Event.NEEDS_INPUT;
-        } catch (MalformedHttpException fault) {
+        } catch (MalformedHttpException malformed) {
             state = State.DISCARDING;
-            throw fault;
+            in.mark = in.position = in.limit;
+            fault = malformed;
+            throw malformed;
         }
     }
 
@@ -102,7 +107,13 @@ public final class HttpParser {
                 in.dropIfSpent();
                 return Event.END;
             }
-            case DISCARDING -> in.mark = in.position = in.limit;
+            case UNFRAMED -> throw in.malformed("INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`");
+            case DISCARDING -> {
+                in.mark = in.position = in.limit;
+                if (fault != null) {
+                    throw fault;
+                }
+            }
             default -> {
                 return readLineIfWhole();
             }
@@ -221,17 +232,14 @@ public final class HttpParser {
         return State.TRAILERS;
     }
 
-    private void chooseFraming(MessageHead message) throws MalformedHttpException {
+    private void chooseFraming(MessageHead message) {
         int status = message.status;
         if (!readsRequests && (isInterim(message) || status == 204 || status == 304)) {
             state = State.ENDING;
         } else if (message.chunked) {
             state = State.CHUNK_SIZE;
         } else if (message.has(Field.TRANSFER_ENCODING)) {
-            if (readsRequests && !isInsecure()) {
-                throw in.malformed("INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`");
-            }
-            state = State.BODY_UNTIL_CLOSE;
+            state = readsRequests && !isInsecure() ? State.UNFRAMED : State.BODY_UNTIL_CLOSE;
         } else if (readsRequests || message.has(Field.CONTENT_LENGTH)) {
             remaining = message.contentLength;
             state = remaining > 0 ? State.SIZED_BODY : State.ENDING;
@@ -312,6 +320,7 @@ public final class HttpParser {
 
     /** Drops all further input. */
     public void discardInput() {
+        fault = null;
         state = State.DISCARDING;
     }
 

@@ -2,10 +2,18 @@ package dev.gyre.io.http.wire;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Reads the first line of a request or a response. A fault is found as soon as its byte arrives. */
 final class StartLine {
-    private static final byte[][] METHODS =
-            Syntax.METHODS.stream().map(name -> name.getBytes(ISO_8859_1)).toArray(byte[][]::new);
+    /** Node's parser knows these from RTSP and HTTP/2, which shows in where it says that a method went wrong. */
+    private static final List<String> REFUSED_METHODS =
+            List.of("ANNOUNCE", "DESCRIBE", "FLUSH", "PAUSE", "PLAY", "PRI", "RECORD", "REDIRECT", "SETUP", "TEARDOWN");
+
+    private static final byte[][] METHODS = Stream.concat(Syntax.METHODS.stream(), REFUSED_METHODS.stream())
+            .map(name -> name.getBytes(ISO_8859_1))
+            .toArray(byte[][]::new);
     private static final byte[] PROTOCOL = "HTTP/".getBytes(ISO_8859_1);
 
     private StartLine() {}
@@ -54,7 +62,7 @@ final class StartLine {
         int start = in.position;
         int furthest = start;
         for (int method = 0; method < METHODS.length; method++) {
-            if (skipWord(in, METHODS[method])) {
+            if (skipWord(in, METHODS[method]) && method < Syntax.METHODS.size()) {
                 return method;
             }
             furthest = Math.max(furthest, in.position);

@@ -104,7 +104,8 @@ function sendPiece(message, chunk, encoding, callback) {
   }
   // A piece can encode to nothing, and a chunk of no size would end the body.
   if (size === 0) return message._send('', 'latin1', callback);
-  message._send(`${size.toString(16)}\r\n`, 'latin1');
+  message._send(size.toString(16), 'latin1');
+  message._send('\r\n', 'latin1');
   message._send(chunk, encoding);
   return message._send('\r\n', 'latin1', callback);
 }
