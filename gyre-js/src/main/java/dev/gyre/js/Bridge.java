@@ -5,6 +5,7 @@ import dev.gyre.js.engine.Kinds;
 import dev.gyre.js.engine.Opaque;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Host;
+import dev.gyre.js.host.Permissions;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
 import java.lang.reflect.Type;
@@ -171,7 +172,7 @@ final class Bridge {
         }
         ClassPathFolder classPath = program.blueprint.classPath();
         Path base = classPath == null ? host.settings().directory() : classPath.root();
-        await(call, helper("load", specifier, base.toString()), loaded -> {
+        await(call, helper("load", specifier, base.toString(), host.permissions() != Permissions.ALL), loaded -> {
             modules.put(specifier, loaded);
             use.accept(loaded);
         });

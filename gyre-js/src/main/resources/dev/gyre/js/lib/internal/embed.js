@@ -47,9 +47,18 @@ module.exports = {
   /** @param {string} source */
   evaluate: (source) => binding('modules.Loader').runScript('[eval]', source),
 
-  /** @param {string} specifier @param {string} folder */
-  load: (specifier, folder) =>
-    require('./modules/esm.js').importModule(specifier, binding('modules.Loader').urlOf(`${folder}/[java]`), {}),
+  /** @param {string} specifier @param {string} folder @param {boolean} isRestricted */
+  async load(specifier, folder, isRestricted) {
+    try {
+      const referrer = binding('modules.Loader').urlOf(`${folder}/[java]`);
+      return await require('./modules/esm.js').importModule(specifier, referrer, {});
+    } catch (/** @type {any} */ error) {
+      if (isRestricted && /MODULE_NOT_FOUND$/.test(error?.code)) {
+        error.message += '\nFiles that allowRead or classPath do not cover count as missing.';
+      }
+      throw error;
+    }
+  },
 
   /** @param {unknown} promise @param {(token: unknown, ok: boolean, outcome: unknown) => void} resume
    * @param {unknown} token */
