@@ -118,7 +118,7 @@ final class Bridge {
     }
 
     /** Completes the call with a script's value, or with its outcome if it is a promise. */
-    @SuppressWarnings("unchecked") // The type is that of the call's future.
+    @SuppressWarnings({"unchecked", "NullAway"}) // The type is the future's, and a script may always give null.
     <T extends @Nullable Object> void answer(Call<T> call, Object value, Type type) {
         await(call, value, outcome -> succeed(call, (T) toJava.convert(outcome, type)));
     }

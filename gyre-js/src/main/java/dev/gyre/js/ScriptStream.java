@@ -34,7 +34,7 @@ final class ScriptStream<T> implements Flow.Subscription {
         if (over.isDone()) {
             return;
         }
-        CompletableFuture<@Nullable Void> call = taker.submit(
+        CompletableFuture<@Nullable Void> call = taker.<@Nullable Void>submit(
                 null,
                 (bridge, started) -> bridge.withModule(
                         started,

@@ -205,7 +205,7 @@ public final class Realm {
         }
         agent.ended = true;
         if (!loop.isLoopThread()) {
-            js.getEnv().submitThreadLocal(null, new ThreadLocalAction(true, false) {
+            var unused = js.getEnv().submitThreadLocal(null, new ThreadLocalAction(true, false) {
                 @Override
                 protected void perform(Access access) {
                     throw new RealmEnded();

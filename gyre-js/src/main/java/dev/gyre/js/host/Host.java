@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Host {
     /** How the runtime's owner learns that the program is over. */
     public interface Exit {
-        /** @param fatalError the uncaught script value that ended it, if one did */
+        /** The error is the uncaught script value that ended it, if one did. */
         void exited(int status, @Nullable Object fatalError);
     }
 

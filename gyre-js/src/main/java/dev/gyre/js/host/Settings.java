@@ -22,6 +22,6 @@ public record Settings(
         Permissions permissions,
         Set<String> deniedModules) {
 
-    /** @param terminals which of the descriptors 0, 1 and 2 are terminals */
+    /** The standard streams, and which of their descriptors, 0 to 2, are terminals. */
     public record Stdio(InputStream in, OutputStream out, OutputStream err, List<Integer> terminals) {}
 }
