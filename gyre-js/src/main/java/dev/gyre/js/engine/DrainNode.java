@@ -4,6 +4,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.LoopNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionCallNode;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
@@ -27,8 +28,15 @@ final class DrainNode extends JavaScriptRootNode {
     @Child
     private JSFunctionCallNode callCallback = JSFunctionCallNode.createCall();
 
+    @Child
+    private JSFunctionCallNode callReadyJob = JSFunctionCallNode.createCall();
+
+    @Child
+    private PromiseReactionJobNode createJob;
+
     DrainNode(JSContext context) {
         super(context.getLanguage());
+        createJob = PromiseReactionJobNode.create(context);
     }
 
     @Override
@@ -43,6 +51,10 @@ final class DrainNode extends JavaScriptRootNode {
             } else if (job instanceof JSFunctionObject promiseJob) {
                 agent.runningJob = promiseJob;
                 callPromiseJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
+            } else if (job instanceof ReadyReaction ready) {
+                agent.runningJob = ready;
+                Object promiseJob = createJob.execute(ready.toEngines(agent), ready.value());
+                callReadyJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
             } else if (job instanceof ScriptJob callback && !agent.dispatcher.isObserved()) {
                 agent.setEngineContext(callback.engineContext);
                 callCallback.executeCall(callback.call);

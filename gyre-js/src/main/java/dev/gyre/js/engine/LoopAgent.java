@@ -9,7 +9,9 @@ import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.builtins.JSFinalizationRegistryObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
+import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
 import dev.gyre.EventLoop;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Dispatcher;
@@ -32,9 +34,7 @@ final class LoopAgent extends JSAgent {
     final Dispatcher dispatcher;
     final JobQueue ticks;
     final JobQueue microtasks;
-    final JSFunctionObject resolveDerived;
-    final JSFunctionObject rejectDerived;
-    /** The function of the promise job under way. */
+    /** The promise job under way: its function, or a {@link ReadyReaction}. */
     Object runningJob = Js.UNDEFINED;
     /** False once the program is exiting, when Node no longer runs ticks. */
     boolean takesTicks = true;
@@ -42,6 +42,8 @@ final class LoopAgent extends JSAgent {
     volatile boolean ended;
 
     private final EventLoop loop;
+    private final JSFunctionObject resolveDerived;
+    private final JSFunctionObject rejectDerived;
     private final Thread thread = Thread.currentThread();
     private final TimedWaiters timedWaiters;
     /** From an {@code Atomics.wait} to the next checkpoint. */
@@ -76,6 +78,11 @@ final class LoopAgent extends JSAgent {
                 microtasks.add(job);
             }
         }
+    }
+
+    /** For a promise of {@link ThenNode}'s, which only its reaction job settles. */
+    PromiseCapabilityRecord capabilityOf(JSPromiseObject derived) {
+        return PromiseCapabilityRecord.create(derived, resolveDerived, rejectDerived);
     }
 
     /** Before a script runs: gives it the loop's async context. */

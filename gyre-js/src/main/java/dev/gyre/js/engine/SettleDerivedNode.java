@@ -53,8 +53,11 @@ final class SettleDerivedNode extends JavaScriptRootNode {
     @Override
     public Object execute(VirtualFrame frame) {
         LoopAgent agent = (LoopAgent) getRealm().getAgent();
-        PromiseReactionRecord reaction = (PromiseReactionRecord) getReaction.getValue(agent.runningJob);
-        JSPromiseObject promise = (JSPromiseObject) reaction.getCapability().getPromise();
+        JSPromiseObject promise = agent.runningJob instanceof ReadyReaction ready
+                ? ready.derived()
+                : (JSPromiseObject) ((PromiseReactionRecord) getReaction.getValue(agent.runningJob))
+                        .getCapability()
+                        .getPromise();
         Object outcome = JSArguments.getUserArgument(frame.getArguments(), 0);
         if (resolves && !isObject.executeBoolean(outcome)) {
             return fulfil.execute(promise, outcome);

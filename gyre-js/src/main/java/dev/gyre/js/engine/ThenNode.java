@@ -2,6 +2,7 @@ package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
+import com.oracle.truffle.api.profiles.ConditionProfile;
 import com.oracle.truffle.js.nodes.array.SpeciesConstructorNode;
 import com.oracle.truffle.js.nodes.promise.NewPromiseCapabilityNode;
 import com.oracle.truffle.js.nodes.promise.PerformPromiseThenNode;
@@ -10,9 +11,9 @@ import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
-import com.oracle.truffle.js.runtime.objects.PromiseCapabilityRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.SimpleArrayList;
 import java.lang.invoke.VarHandle;
@@ -27,6 +28,7 @@ final class ThenNode extends JavaScriptRootNode {
 
     private final JSContext context;
     private final BranchProfile unusual = BranchProfile.create();
+    private final ConditionProfile readyNow = ConditionProfile.create();
 
     @Child
     private SpeciesConstructorNode species = SpeciesConstructorNode.create();
@@ -53,24 +55,30 @@ final class ThenNode extends JavaScriptRootNode {
         }
         JSRealm realm = getRealm();
         Object constructor = species.execute(source, realm.getPromiseConstructor());
-        PromiseCapabilityRecord derived;
-        if (constructor == realm.getPromiseConstructor() && !context.hasPromiseHook()) {
-            derived = plainDerived(realm);
-        } else {
+        Object onFulfilled = argument(arguments, 0);
+        Object onRejected = argument(arguments, 1);
+        if (constructor != realm.getPromiseConstructor() || context.hasPromiseHook()) {
             unusual.enter();
             context.notifyPromiseHook(-1, source);
-            derived = newCapability.execute(constructor);
+            return perform.execute(source, onFulfilled, onRejected, newCapability.execute(constructor));
         }
-        return perform.execute(source, argument(arguments, 0), argument(arguments, 1), derived);
+        LoopAgent agent = (LoopAgent) realm.getAgent();
+        boolean canQueue = onFulfilled instanceof JSFunctionObject && !agent.dispatcher.isObserved();
+        if (readyNow.profile(JSPromise.isFulfilled(source) && canQueue)) {
+            JSPromiseObject derived = pending(realm, 0);
+            agent.microtasks.add(
+                    new ReadyReaction(onFulfilled, source.getPromiseResult(), derived, agent.getAsyncContextMapping()));
+            return derived;
+        }
+        return perform.execute(source, onFulfilled, onRejected, agent.capabilityOf(pending(realm, 1)));
     }
 
-    private PromiseCapabilityRecord plainDerived(JSRealm realm) {
+    /** The engine would make room for eight reactions, where most promises get one or none. */
+    private JSPromiseObject pending(JSRealm realm, int room) {
         JSPromiseObject promise = JSPromise.create(context, realm);
-        // The engine would make room for eight reactions, where most promises get one or none.
-        ON_FULFILLED.set(promise, new SimpleArrayList<>(1));
-        ON_REJECTED.set(promise, new SimpleArrayList<>(1));
-        LoopAgent agent = (LoopAgent) realm.getAgent();
-        return PromiseCapabilityRecord.create(promise, agent.resolveDerived, agent.rejectDerived);
+        ON_FULFILLED.set(promise, new SimpleArrayList<>(room));
+        ON_REJECTED.set(promise, new SimpleArrayList<>(room));
+        return promise;
     }
 
     private static Object argument(Object[] arguments, int index) {
