@@ -20,6 +20,10 @@ record Blueprint(
         @Nullable Duration deadline,
         Duration grace) {
 
+    Blueprint with(Settings own) {
+        return new Blueprint(own, logger, classPath, classes, globals, onError, onFetch, deadline, grace);
+    }
+
     /** A worker keeps the limits. Java objects stay behind, since nothing says that two threads may use them. */
     Blueprint forChild(Settings own) {
         return new Blueprint(own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace);

@@ -37,15 +37,7 @@ final class Children implements ChildRuntimes {
     @Override
     public Child start(
             Map<String, String> environment, List<String> arguments, Settings.Stdio stdio, Consumer<Host> main) {
-        Settings own = parent.settings();
-        Settings settings = new Settings(
-                parent.directory(),
-                environment,
-                own.executable(),
-                arguments,
-                stdio,
-                own.permissions(),
-                own.deniedModules());
+        Settings settings = parent.settings().with(parent.directory(), environment, arguments, stdio);
         Running child =
                 new Running(Program.onOwnLoop(blueprint.forChild(settings), program -> main.accept(program.host())));
         running.add(child);

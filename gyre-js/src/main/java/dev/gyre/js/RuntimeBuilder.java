@@ -166,6 +166,18 @@ public final class RuntimeBuilder {
         return new JsRuntime(Program.onOwnLoop(blueprint(), program -> program.runMain("runFile", file)));
     }
 
+    /**
+     * Starts a file on each of several loops, which serve its listening ports together.
+     *
+     * @param shutdownDeadline how long requests in flight may take once the group is shutting down
+     */
+    public JsGroup runFile(String file, int loops, Duration shutdownDeadline) {
+        if (loops < 1) {
+            throw new IllegalArgumentException("A group has at least one loop, not " + loops + ".");
+        }
+        return new JsGroup(blueprint(), file, loops, shutdownDeadline);
+    }
+
     /** Starts source text, as {@code node -e} would. */
     public JsRuntime runSource(String source) {
         return new JsRuntime(Program.onOwnLoop(blueprint(), program -> program.runMain("runSource", source)));

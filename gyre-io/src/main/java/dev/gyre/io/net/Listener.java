@@ -14,6 +14,7 @@ import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** A listening socket, at the level of callbacks. */
 public final class Listener extends Endpoint {
@@ -31,21 +32,28 @@ public final class Listener extends Endpoint {
         default void failed(SystemException error) {}
     }
 
-    private final Channel channel;
     private final SocketAddress address;
     private final Acceptor acceptor;
+    private final Runnable closeSocket;
+    private Consumer<Channel> takeChild = this::adopt;
 
-    private Listener(Network network, Channel channel, SocketAddress requested, Acceptor acceptor) {
+    Listener(Network network, SocketAddress address, Acceptor acceptor, Runnable closeSocket) {
         super(
                 network,
-                requested instanceof InetSocketAddress ? "TCPServerWrap" : "PipeWrap",
+                address instanceof InetSocketAddress ? "TCPServerWrap" : "PipeWrap",
                 network.agenda.dispatcher().context());
-        this.channel = channel;
-        this.address = requested instanceof InetSocketAddress inet
+        this.address = address;
+        this.acceptor = acceptor;
+        this.closeSocket = closeSocket;
+    }
+
+    private static Listener over(Network network, Channel channel, SocketAddress requested, Acceptor acceptor) {
+        SocketAddress address = requested instanceof InetSocketAddress inet
                 ? new InetSocketAddress(inet.getAddress(), ((InetSocketAddress) channel.localAddress()).getPort())
                 : requested;
-        this.acceptor = acceptor;
-        channel.pipeline().addLast(new Events());
+        Listener listener = new Listener(network, address, acceptor, () -> closeSocket(channel, address));
+        channel.pipeline().addLast(listener.new Events());
+        return listener;
     }
 
     /**
@@ -64,6 +72,9 @@ public final class Listener extends Endpoint {
             EventLoop loop, SocketAddress local, int backlog, boolean reusePort, boolean ipv6Only, Acceptor acceptor)
             throws SystemException {
         Network network = Network.of(loop);
+        if (network.share != null) {
+            return network.share.listen(local, backlog, ipv6Only, acceptor);
+        }
         if (Addresses.isTooLong(local)) {
             throw SocketErrors.ofListen(Errno.EINVAL, local, null);
         }
@@ -84,7 +95,7 @@ public final class Listener extends Endpoint {
             // libuv reports a missing directory this way, to match Windows.
             throw SocketErrors.ofListen(errno == Errno.ENOENT ? Errno.EACCES : errno, local, failure);
         }
-        return new Listener(network, channel, local, acceptor);
+        return over(network, channel, local, acceptor);
     }
 
     /** With the port that the system chose, if it was asked to. */
@@ -99,35 +110,47 @@ public final class Listener extends Endpoint {
 
     @Override
     void release() {
+        closeSocket.run();
+    }
+
+    private static void closeSocket(Channel channel, SocketAddress address) {
         channel.unsafe().close(channel.voidPromise());
         if (!Transport.EPOLL && address instanceof DomainSocketAddress unix) {
             var unused = new File(unix.path()).delete();
         }
     }
 
+    /** Hands each accepted socket on, before it belongs to a loop. */
+    void divertTo(Consumer<Channel> dealer) {
+        takeChild = dealer;
+    }
+
+    void adopt(Channel child) {
+        if (isClosed()) {
+            child.unsafe().closeForcibly();
+            return;
+        }
+        Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
+        connection.owner = owner;
+        connection.adopt(child, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
+        emit(context, () -> {
+            if (isClosed()) {
+                connection.abandon();
+            } else {
+                acceptor.accepted(connection);
+            }
+        });
+    }
+
     private final class Events extends ChannelInboundHandlerAdapter {
         @Override
         public void channelRead(ChannelHandlerContext ignored, Object message) {
-            Channel child = (Channel) message;
-            if (isClosed()) {
-                child.unsafe().closeForcibly();
-                return;
-            }
-            Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
-            connection.owner = owner;
-            connection.adopt(
-                    child, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
-            emit(context, () -> {
-                if (isClosed()) {
-                    connection.abandon();
-                } else {
-                    acceptor.accepted(connection);
-                }
-            });
+            takeChild.accept((Channel) message);
         }
 
         @Override
-        public void exceptionCaught(ChannelHandlerContext ignored, Throwable failure) {
+        public void exceptionCaught(ChannelHandlerContext pipeline, Throwable failure) {
+            Channel channel = pipeline.channel();
             if (isClosed()) {
                 return;
             }

@@ -28,6 +28,10 @@ public final class Network implements Poller {
     final EventLoop loop;
     final Agenda agenda;
     final ReadBuffer readBuffer = new ReadBuffer();
+    /** Set while the loop's new listeners are shared with other loops. */
+    @Nullable
+    PortShare share;
+
     private final ManualIoEventLoop netty;
     private final Queue<Connection> unflushed = new ArrayDeque<>();
     private final ChannelFutureListener countClosed = closed -> channelClosed();

@@ -44,12 +44,7 @@ final class LoopAgent extends JSAgent {
     private final EventLoop loop;
     private final JSFunctionObject resolveDerived;
     private final JSFunctionObject rejectDerived;
-    private final Thread thread = Thread.currentThread();
     private final TimedWaiters timedWaiters;
-    /** From an {@code Atomics.wait} to the next checkpoint. */
-    private volatile boolean mayBeWaiting;
-
-    private boolean wasInterrupted;
     private boolean releaseQueued;
     private @Nullable Timer finalizerTimer;
 
@@ -113,36 +108,6 @@ final class LoopAgent extends JSAgent {
         AsyncContext wrapper = AsyncContext.empty().withMapping(LOOP_CONTEXT, context);
         context.setHostForm(wrapper);
         return wrapper;
-    }
-
-    /** The engine asks just before an {@code Atomics.wait}. */
-    @Override
-    @TruffleBoundary
-    public boolean canBlock() {
-        if (!mayBeWaiting) {
-            mayBeWaiting = true;
-            dispatcher.queueMicrotask(Task.of(TaskKind.MICROTASK, null, () -> mayBeWaiting = false));
-        }
-        if (ended) {
-            throw new RealmEnded();
-        }
-        return true;
-    }
-
-    /** A waiting thread reaches no safepoint, so only an interrupt ends its script. Call it under the realm's lock. */
-    void interruptWait() {
-        if (mayBeWaiting) {
-            wasInterrupted = true;
-            thread.interrupt();
-        }
-    }
-
-    /** Keeps an interrupt that found no wait from reaching other code. Call it under the realm's lock. */
-    void withdrawInterrupt() {
-        if (wasInterrupted) {
-            wasInterrupted = false;
-            Thread.interrupted();
-        }
     }
 
     @Override

@@ -42,6 +42,7 @@ public final class Realm {
     private final EventLoop loop;
     private final Context polyglot;
     private final SharedCode code;
+    private final BlockingWaits waits = new BlockingWaits(this);
     private final Supplier<Object> bufferPrototypeSource;
     private @Nullable JSDynamicObject bufferPrototype;
 
@@ -61,6 +62,7 @@ public final class Realm {
         context.setPromiseRejectionTracker(agent, new RejectionTracker(agent, rejections));
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
         loop.setCallSites(ErrorValues::userFrames);
+        waits.install();
     }
 
     /** Calls a script function with no receiver, in the loop's async context. Arguments cross by {@link #toJs}. */
@@ -198,9 +200,6 @@ public final class Realm {
     /** From now on no script code runs; what is running unwinds with {@link RealmEnded}, even an endless loop. */
     public synchronized void end() {
         if (agent.ended) {
-            if (loop.isLoopThread()) {
-                agent.withdrawInterrupt();
-            }
             return;
         }
         agent.ended = true;
@@ -211,7 +210,7 @@ public final class Realm {
                     throw new RealmEnded();
                 }
             });
-            agent.interruptWait();
+            waits.interrupt();
         }
     }
 

@@ -70,7 +70,10 @@ public final class Builtins {
 
     private void run(String path, Object module) {
         Object body = compile(path, "module, exports, require, binding");
-        Object require = realm.function(args -> require(resolve(path, args.string(0))));
+        // A lazy require runs each time that its function does, and resolving costs far more than a look-up.
+        Map<String, String> resolved = new HashMap<>();
+        Object require = realm.function(
+                args -> require(resolved.computeIfAbsent(args.string(0), request -> resolve(path, request))));
         realm.call(body, module, Js.get(module, "exports"), require, bindingFunction);
     }
 

@@ -22,6 +22,11 @@ public record Settings(
         Permissions permissions,
         Set<String> deniedModules) {
 
+    /** For another runtime with the same limits. */
+    public Settings with(Path directory, Map<String, String> environment, List<String> arguments, Stdio stdio) {
+        return new Settings(directory, environment, executable, arguments, stdio, permissions, deniedModules);
+    }
+
     /** The standard streams, and which of their descriptors, 0 to 2, are terminals. */
     public record Stdio(InputStream in, OutputStream out, OutputStream err, List<Integer> terminals) {}
 }

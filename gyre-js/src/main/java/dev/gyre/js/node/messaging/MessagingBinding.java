@@ -94,8 +94,7 @@ public final class MessagingBinding implements Binding {
         ScriptPort(Mailbox mailbox, Object onMessage, Object onClose) {
             this.onMessage = onMessage;
             this.onClose = onClose;
-            port = new Port(host.loop(), mailbox, this);
-            Ports.of(host).add(port);
+            port = new Port(host.loop(), Ports.of(host), mailbox, this);
         }
 
         @Override

@@ -27,6 +27,8 @@ final class Port {
 
     private final EventLoop loop;
     private final Agenda agenda;
+    private final Ports ports;
+    private final long number;
     private final Mailbox mailbox;
     private final Listener listener;
     private final Hold hold;
@@ -36,14 +38,20 @@ final class Port {
     private boolean isStarted;
     private boolean isOpen = true;
 
-    Port(EventLoop loop, Mailbox mailbox, Listener listener) {
+    Port(EventLoop loop, Ports ports, Mailbox mailbox, Listener listener) {
         this.loop = loop;
         this.agenda = loop.agenda();
         this.mailbox = mailbox;
         this.listener = listener;
         this.hold = loop.hold("MessagePort").unref();
         this.context = agenda.dispatcher().context();
+        this.ports = ports;
+        this.number = ports.add(this);
         mailbox.setOwner(this::wake);
+    }
+
+    long number() {
+        return number;
     }
 
     Hold hold() {
@@ -120,11 +128,11 @@ final class Port {
             if (!hearsOtherThreads && !loop.isLoopThread()) {
                 hearsOtherThreads = true;
             }
-            agenda.outside().inbox().complete(Task.of(TaskKind.COMPLETION, context, this::deliver));
+            ports.wake(this);
         }
     }
 
-    private void deliver() {
+    void deliver() {
         if (!isLoopHeld()) {
             // A message is no reason to keep running. If something else turns out to be one, try again.
             loop.setImmediate(this::wakeAgain).unref();

@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * A process has one handler for each signal, so all runtimes share this table. The first listener installs a handler
  * and the last restores the one before. {@code sun.misc.Signal} is reached by reflection, as javac always warns of it.
  */
-final class ProcessSignals {
+public final class ProcessSignals {
     private record Trap(Object formerHandler, List<Runnable> listeners) {}
 
     private static final Map<String, Trap> TRAPS = new HashMap<>();
@@ -21,7 +21,7 @@ final class ProcessSignals {
     private ProcessSignals() {}
 
     /** Returns false if the JVM or the system keeps the signal to itself. The listener runs on a signal thread. */
-    static synchronized boolean listen(String name, Runnable listener) {
+    public static synchronized boolean listen(String name, Runnable listener) {
         try {
             Trap trap = TRAPS.get(name);
             if (trap == null) {
@@ -37,9 +37,11 @@ final class ProcessSignals {
         }
     }
 
-    static synchronized void forget(String name, Runnable listener) {
+    public static synchronized void forget(String name, Runnable listener) {
         Trap trap = TRAPS.get(name);
-        if (trap != null && trap.listeners().remove(listener) && trap.listeners().isEmpty()) {
+        if (trap != null
+                && trap.listeners().remove(listener)
+                && trap.listeners().isEmpty()) {
             TRAPS.remove(name);
             try {
                 install(name, trap.formerHandler());
@@ -52,7 +54,8 @@ final class ProcessSignals {
     private static Object handlerOf(Runnable action) throws ReflectiveOperationException {
         var run = MethodHandles.publicLookup().findVirtual(Runnable.class, "run", MethodType.methodType(void.class));
         return MethodHandleProxies.asInterfaceInstance(
-                Class.forName("sun.misc.SignalHandler"), MethodHandles.dropArguments(run.bindTo(action), 0, Object.class));
+                Class.forName("sun.misc.SignalHandler"),
+                MethodHandles.dropArguments(run.bindTo(action), 0, Object.class));
     }
 
     private static Object install(String name, Object handler) throws ReflectiveOperationException {

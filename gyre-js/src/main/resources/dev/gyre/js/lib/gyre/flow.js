@@ -2,6 +2,7 @@
 // Flow control for scripts, over the classes of `dev.gyre.flow`. Times are in milliseconds.
 
 const { aborted } = require('../internal/errors.js');
+const { defineLazy } = require('../internal/lazy.js');
 const { validateAbortSignal, validateFunction, validateInt32, validateNumber } = require('../internal/validate.js');
 
 const host = binding('node.flow.Flow');
@@ -184,4 +185,9 @@ class LoadShedder {
   }
 }
 
-module.exports = { AsyncQueue, LoadShedder, RateLimiter, Semaphore };
+/** How many messages have reached this thread's ports and wait to be delivered. @returns {number} */
+const portBacklog = () => binding('node.messaging.Messaging').backlog();
+
+module.exports = { AsyncQueue, LoadShedder, RateLimiter, Semaphore, portBacklog };
+defineLazy(module.exports, 'WorkerPool', () => require('../internal/worker/pool.js').WorkerPool);
+defineLazy(module.exports, 'inSlices', () => require('../internal/worker/slices.js').inSlices);

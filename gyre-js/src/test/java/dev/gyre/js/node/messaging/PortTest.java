@@ -24,7 +24,7 @@ class PortTest {
         CompletableFuture<Integer> countAtClose = new CompletableFuture<>();
         List<Mailbox> ends = Mailbox.pair();
         EventLoop.run(loop -> {
-            Port port = new Port(loop, ends.get(0), new Port.Listener() {
+            Port port = new Port(loop, new Ports(loop), ends.get(0), new Port.Listener() {
                 @Override
                 public void received(Message message) {
                     received.add(message.value());

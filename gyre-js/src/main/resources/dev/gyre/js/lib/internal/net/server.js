@@ -15,6 +15,8 @@ const host = binding('node.net.Net');
 /** @typedef {(error: Error | null, connection?: unknown) => void} Acceptor */
 
 const DEFAULT_BACKLOG = 511;
+/** Those that listen or still have connections. @type {Set<ServerState>} */
+const openServers = new Set();
 
 /** @this {any} @param {any} [options] @param {unknown} [onConnection] */
 function Server(options, onConnection) {
@@ -90,6 +92,7 @@ function startListening(server, open) {
     nextTick(() => server.emit('error', path === undefined ? error : withPathAsWritten(error, path)));
     return;
   }
+  openServers.add(server);
   if (server._unref) host.setRef(server._handle, false);
   nextTick(() => server._handle && server.emit('listening'));
 }
@@ -209,7 +212,9 @@ const members = {
   },
 
   _emitCloseIfDrained() {
-    if (!this._handle && this._connections === 0) nextTick(() => this.emit('close'));
+    if (this._handle || this._connections !== 0) return;
+    openServers.delete(this);
+    nextTick(() => this.emit('close'));
   },
 
   ref() {
@@ -239,4 +244,4 @@ const members = {
 };
 defineClass(Server, EventEmitter, members);
 
-module.exports = { Server };
+module.exports = { Server, openServers };

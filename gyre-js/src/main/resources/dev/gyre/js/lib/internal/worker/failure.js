@@ -1,7 +1,7 @@
 'use strict';
 // A worker's uncaught error, on its way to the parent. A plain clone would lose its `code` and other properties.
 
-const { pack, unpack } = require('../web/messaging/clone.js');
+const { pack } = require('../web/messaging/clone.js');
 
 const TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError, AggregateError, Error];
 const MAX_DEPTH = 16;
@@ -43,15 +43,12 @@ function rebuild(failure) {
 }
 
 /** What cannot be cloned is sent as its printed form. @param {unknown} error */
-function packFailure(error) {
+function describeFailure(error) {
   try {
-    return pack(describe(error, 0));
+    return describe(error, 0);
   } catch {
-    return pack({ value: require('../inspect/inspect.js').inspect(error, { customInspect: false }) });
+    return { value: require('../inspect/inspect.js').inspect(error, { customInspect: false }) };
   }
 }
 
-/** @param {unknown} message */
-const unpackFailure = (message) => rebuild(unpack(message));
-
-module.exports = { packFailure, unpackFailure };
+module.exports = { describeFailure, rebuild };

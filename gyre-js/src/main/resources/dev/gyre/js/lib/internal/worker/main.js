@@ -5,7 +5,7 @@ const process = require('../../node/process.js');
 const { defineLazy } = require('../lazy.js');
 const { runFile, runSource, runUrl } = require('../modules/main.js');
 const { state } = require('../process/lifecycle.js');
-const { unpack } = require('../web/messaging/clone.js');
+const { pack, unpack } = require('../web/messaging/clone.js');
 const thread = require('./thread.js');
 
 const native = binding('node.worker.Worker');
@@ -34,8 +34,8 @@ function restrictProcess() {
  * @param {() => void} goOnline
  */
 function run(message, sharedVariables, report, goOnline) {
-  state.takeFatal = (error) => report('error', require('./failure.js').packFailure(error));
-  const { entry, execArgv, stdin, ...known } = unpack(message);
+  state.takeFatal = (error) => report('error', pack(require('./failure.js').describeFailure(error)));
+  const { entry, execArgv, stdin, servesJobs, ...known } = unpack(message);
   Object.assign(thread, known, { isMainThread: false, threadId: native.threadId });
   process.execArgv = execArgv;
   if (sharedVariables) require('./shared-env.js').adopt(sharedVariables);
@@ -43,7 +43,8 @@ function run(message, sharedVariables, report, goOnline) {
   restrictProcess();
   require('./direct-messages.js').listen();
   goOnline();
-  if (entry.source !== undefined) runSource(entry.source, '[worker eval]');
+  if (servesJobs) require('./pool-jobs.js').serveJobs(thread.parentPort, entry);
+  else if (entry.source !== undefined) runSource(entry.source, '[worker eval]');
   else if (entry.url !== undefined) runUrl(entry.url);
   else runFile(entry.file);
 }

@@ -8,6 +8,8 @@ const { SHARE_ENV } = require('./thread.js');
 
 const loader = binding('modules.Loader');
 
+/** A pool's option: the script is a module whose default export takes jobs. */
+const SERVES_JOBS = Symbol('servesJobs');
 const LOADS_CODE = /^(-r|--require|--import|--loader|--experimental-loader|--env-file)(=|$)/;
 
 /** @param {any} filename @param {boolean} isSource @returns {{source?: string, url?: string, file?: string}} */
@@ -53,10 +55,11 @@ function readOptions(filename, options) {
   return {
     entry,
     variables,
+    servesJobs: SERVES_JOBS in options,
     execArgv: flags,
     threadName: name ? name.trim() : '',
-    commandLine: [entry.file ?? '[worker eval]', ...(argv || []).map(String)],
+    commandLine: [...(entry.url ? [] : [entry.file ?? '[worker eval]']), ...(argv || []).map(String)],
   };
 }
 
-module.exports = { readOptions };
+module.exports = { SERVES_JOBS, readOptions };

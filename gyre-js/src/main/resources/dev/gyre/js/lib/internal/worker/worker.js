@@ -20,6 +20,7 @@ class Worker extends EventEmitter {
   #thread;
   #name;
   #port;
+  #isOnline = false;
   /** @type {unknown} */
   #stdin = null;
   /** The readable ends of its output that have been asked for. @type {Record<string, any>} */
@@ -59,7 +60,10 @@ class Worker extends EventEmitter {
   #forwardMessages() {
     const port = this.#port;
     for (const type of ['message', 'messageerror']) {
-      port.on(type, (/** @type {unknown} */ value) => void this.emit(type, value));
+      port.on(type, (/** @type {unknown} */ value) => {
+        if (!this.#isOnline) this.#goOnline();
+        this.emit(type, value);
+      });
     }
     port.unref();
     /** @param {boolean} isListening */
@@ -71,18 +75,23 @@ class Worker extends EventEmitter {
     this.on('newListener', follow(true)).on('removeListener', follow(false));
   }
 
+  #goOnline() {
+    this.#isOnline = true;
+    this.emit('online');
+  }
+
   /** @param {string} event @param {any} detail */
   #hear(event, detail) {
     switch (event) {
       case 'online':
-        return void this.emit('online');
+        return this.#isOnline ? undefined : this.#goOnline();
       case 'stdout':
       case 'stderr':
         if (!this.#isCaptured[event]) require('../process/stdio.js').writeText(event === 'stdout' ? 1 : 2, detail);
         if (this.#isCaptured[event] || this.#outputs[event]?.readableFlowing) this.#output(event).push(detail);
         return;
       case 'error':
-        return void (this.#failure = [require('./failure.js').unpackFailure(detail)]);
+        return void (this.#failure = [require('./failure.js').rebuild(unpack(detail))]);
       case 'outOfMemory':
         return void (this.#failure = [coded(Error, 'ERR_WORKER_OUT_OF_MEMORY', `Worker terminated: ${detail}`)]);
       case 'fault':

@@ -14,15 +14,16 @@ const payloadOf = (event) =>
 let deliverBare;
 
 class PortEvents extends EventTarget {
-  /** @type {Function | undefined} */
-  #loneListener;
+  /** The `message` listener's entry, if there is just one. @type {any} */
+  #lone;
 
   static {
     deliverBare = (target, value) => {
-      const listener = #loneListener in target ? target.#loneListener : undefined;
-      if (listener === undefined) return false;
+      const entry = #lone in target ? target.#lone : undefined;
+      if (entry?.unwrap === undefined) return false;
+      if (entry.once) ownRegistry(target).remove('message', entry);
       try {
-        const result = listener.call(target, value);
+        const result = entry.callback.call(target, value);
         if (typeof result?.then === 'function') result.then(undefined, throwLater);
       } catch (error) {
         throwLater(error);
@@ -38,9 +39,8 @@ class PortEvents extends EventTarget {
     let wasListening = false;
     registry.changed = () => {
       const entries = registry.byType.get('message');
-      const [first] = entries ?? [];
-      this.#loneListener = entries?.size === 1 && first.unwrap && !first.once ? first.callback : undefined;
-      if (wasListening !== (first !== undefined)) listeningChanged((wasListening = !wasListening));
+      this.#lone = entries?.size === 1 ? entries.values().next().value : undefined;
+      if (wasListening !== (entries !== undefined)) listeningChanged((wasListening = !wasListening));
     };
   }
 

@@ -1,0 +1,31 @@
+package dev.gyre.js.node.worker;
+
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import dev.gyre.parallel.Slices;
+import java.time.Duration;
+
+/** {@link Slices}, for a script's step function, which reports its own outcome and never throws. */
+public final class SlicesBinding implements Binding {
+    private static final double NANOS_PER_MILLI = 1e6;
+
+    private final Host host;
+
+    public SlicesBinding(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void export(Exports exports) {
+        Realm realm = host.realm();
+        exports.value("defaultBudget", Slices.DEFAULT_BUDGET.toMillis());
+        exports.action("repeat", args -> {
+            Object step = args.get(1);
+            Duration budget = Duration.ofNanos((long) (args.number(0) * NANOS_PER_MILLI));
+            var unused = Slices.repeat(host.loop(), budget, () -> !realm.isEnded() && Js.bool(realm.call(step)));
+        });
+    }
+}
