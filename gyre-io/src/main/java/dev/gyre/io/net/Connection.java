@@ -377,6 +377,10 @@ public final class Connection extends Endpoint {
         return lastActivity;
     }
 
+    long lastTouched() {
+        return lastActivity;
+    }
+
     void touch() {
         lastActivity = network.loop.now();
         if (activityWatcher != null) {

@@ -121,7 +121,7 @@ public abstract class Endpoint {
         }
         if (mayDeliver()) {
             network.agenda.deliver(Task.of(TaskKind.IO, eventContext, event));
-            network.flush();
+            network.flushIfDue();
         } else {
             emitLater(eventContext, event);
         }

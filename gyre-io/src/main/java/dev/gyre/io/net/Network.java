@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * flag, which Netty reads through {@code canBlock} after that announcement: one of the two always takes effect.
  */
 public final class Network implements Poller {
+    private static final long MAX_FLUSH_DELAY_NANOS = 100_000;
+
     final EventLoop loop;
     final Agenda agenda;
     final ReadBuffer readBuffer = new ReadBuffer();
@@ -165,6 +167,17 @@ public final class Network implements Poller {
 
     void flushLater(Connection connection) {
         unflushed.add(connection);
+    }
+
+    /**
+     * After an event. Writes that leave in a burst wake their peers less often than writes that are spread among
+     * callbacks, so they may wait for the end of the poll's batch, though only while its callbacks are quick.
+     */
+    void flushIfDue() {
+        Connection oldest = unflushed.peek();
+        if (oldest != null && loop.now() - oldest.lastTouched() >= MAX_FLUSH_DELAY_NANOS) {
+            flush();
+        }
     }
 
     void flush() {
