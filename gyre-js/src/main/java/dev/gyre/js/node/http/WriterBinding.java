@@ -99,14 +99,14 @@ public final class WriterBinding implements Binding {
     }
 
     /**
-     * Writes a whole message to a tapped connection as one buffer. Takes the parser, the head, the body, its encoding,
-     * whether it is chunked, a high-water mark and a callback. Returns true if the connection's queue is still within
-     * the mark; if not, the callback runs when the bytes have left.
+     * Writes part of a message to a tapped connection as one buffer. Takes the parser, the head unless it has gone, the
+     * body, its encoding, whether it is chunked, a high-water mark, a callback, and whether it is the last part. Returns
+     * true if the connection's queue is still within the mark; if not, the callback runs when the bytes have left.
      */
     private boolean send(Args args) {
         Connection connection = args.handle(0, ScriptParser.class).connection();
-        ByteBuf message =
-                Parts.join(connection.allocator(), args.handle(1, HeadWriter.class), body(args), args.bool(4), true);
+        HeadWriter head = args.isAbsent(1) ? null : args.handle(1, HeadWriter.class);
+        ByteBuf message = Parts.join(connection.allocator(), head, body(args), args.bool(4), args.bool(7));
         if (connection.pendingBytes() + message.readableBytes() <= args.int64(5)) {
             connection.write(message, null);
             return true;

@@ -165,14 +165,13 @@ function endThroughSocket(message, chunk, encoding) {
 }
 
 /**
- * Whether the whole message can skip the socket, because nothing has been sent and nobody is watching.
+ * Whether a response can skip its socket, because nothing is queued there and nobody is watching.
  *
  * @param {any} message
  */
-const mayEndDirectly = (message) =>
+const maySendDirectly = (message) =>
   message[kConnection] !== null &&
-  !message._headerSent &&
-  typeof message[kHead] !== 'string' &&
+  (message._headerSent || typeof message[kHead] !== 'string') &&
   message._send === bodyMethods._send &&
   message._writeRaw === bodyMethods._writeRaw &&
   message._trailer === '' &&
@@ -301,11 +300,14 @@ const bodyMethods = {
       if (callback) nextTick(callback, writeAfterDestroy());
       return false;
     }
-    if (socket && !socket.writableCorked) {
+    const isDirect = maySendDirectly(this);
+    if (!isDirect && socket && !socket.writableCorked) {
       socket.cork();
       nextTick(uncork, socket);
     }
-    const hasRoom = sendPiece(this, chunk, encoding, callback);
+    const hasRoom = isDirect
+      ? this[kConnection].sendPiece(this, chunk, encoding, callback)
+      : sendPiece(this, chunk, encoding, callback);
     if (!hasRoom) this[kNeedsDrain] = true;
     return hasRoom;
   },
@@ -341,8 +343,8 @@ const bodyMethods = {
       chunk = '';
     }
     if (callback) this.once('finish', callback);
-    if (mayEndDirectly(this)) {
-      this[kConnection].sendWhole(this, chunk, encoding);
+    if (maySendDirectly(this)) {
+      this[kConnection].sendLast(this, chunk, encoding);
     } else {
       endThroughSocket(this, chunk, encoding);
     }

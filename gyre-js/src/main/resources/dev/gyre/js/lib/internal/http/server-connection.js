@@ -60,7 +60,7 @@ class ServerConnection extends parser.MessageReader {
     this.idleTimer = null;
     this.idleTime = 0;
     this.isIdleTimeOnSocket = false;
-    this.whenSent = (/** @type {Error | undefined} */ error) => this.sent(error);
+    this.whenLastSent = (/** @type {Error | undefined} */ error) => this.lastSent(error);
     /** @type {Record<string, (...args: any[]) => void>} */
     this.listeners = {
       data: (bytes) => {
@@ -269,18 +269,48 @@ class ServerConnection extends parser.MessageReader {
     return this.isTapped && socket.write === plainWrite && state.length === 0 && !state.corked && socket.writable;
   }
 
-  /** @param {any} response @param {string | Uint8Array} body @param {unknown} encoding */
-  sendWhole(response, body, encoding) {
+  /**
+   * Writes past the socket. Returns true if the bytes count as sent; if not, `whenSent` is called later.
+   *
+   * @param {any} response
+   * @param {string | Uint8Array} body
+   * @param {unknown} encoding
+   * @param {boolean} isLast
+   * @param {(error?: Error) => void} whenSent
+   * @returns {boolean}
+   */
+  sendDirectly(response, body, encoding, isLast, whenSent) {
+    const head = response._headerSent ? undefined : response[kHead];
     const chunked = response.chunkedEncoding && response._hasBody;
-    const mark = this.socket.writableHighWaterMark;
-    const isAccepted = send(this.handle, response[kHead], body, encoding, chunked, mark, this.whenSent);
+    // A write must not be reported before an earlier one.
+    const mark = response[kUnsent] > 0 ? -1 : this.socket.writableHighWaterMark;
+    const isSent = send(this.handle, head, body, encoding, chunked, mark, whenSent, isLast);
     response._headerSent = true;
-    if (isAccepted) nextTick(emitFinish, response);
-    else response[kUnsent] = body.length || 1;
+    return isSent;
+  }
+
+  /** @param {any} response @param {any} body @param {unknown} encoding @param {(error?: Error) => void} [callback] */
+  sendPiece(response, body, encoding, callback) {
+    const size = body.length || 1;
+    const isSent = this.sendDirectly(response, body, encoding, false, (error) => {
+      response[kUnsent] -= size;
+      if (error) this.socket.destroy(error);
+      else if (response[kUnsent] === 0) emitDrain(response);
+      callback?.(error);
+    });
+    if (!isSent) response[kUnsent] += size;
+    else if (callback) nextTick(callback, null);
+    return isSent;
+  }
+
+  /** @param {any} response @param {string | Uint8Array} body @param {unknown} encoding */
+  sendLast(response, body, encoding) {
+    if (this.sendDirectly(response, body, encoding, true, this.whenLastSent)) nextTick(emitFinish, response);
+    else response[kUnsent] += body.length || 1;
   }
 
   /** @param {Error | undefined} error */
-  sent(error) {
+  lastSent(error) {
     const { response } = this;
     if (error) this.socket.destroy(error);
     if (!response?.[kUnsent]) return;
