@@ -79,13 +79,14 @@ function timeoutOf(milliseconds, name) {
 
 /** @constructor @this {any} @param {any} input @param {any} [settings] @param {any} [listener] */
 function ClientRequest(input, settings, listener) {
-  OutgoingMessage.call(this);
+  const request = /** @type {any} */ (this);
+  OutgoingMessage.call(request);
   const { options, callback } = parseArguments(input, settings, listener);
   const agent = agentOf(options);
   const defaultProtocol = (options._defaultAgent || defaults.agent).protocol;
   const protocol = options.protocol || defaultProtocol;
   const expected = agent?.protocol || defaultProtocol;
-  this.path = options.path || '/';
+  request.path = options.path || '/';
   if (protocol !== expected) {
     throw coded(TypeError, 'ERR_INVALID_PROTOCOL', `Protocol "${protocol}" not supported. Expected "${expected}"`);
   }
@@ -97,39 +98,39 @@ function ClientRequest(input, settings, listener) {
   if (joinDuplicateHeaders !== undefined) validateBoolean(joinDuplicateHeaders, 'options.joinDuplicateHeaders');
   checkValidationOptions(options);
 
-  this.agent = agent;
-  this.socketPath = options.socketPath;
-  this.timeout = options.timeout === undefined ? undefined : timeoutOf(options.timeout, 'timeout');
-  this.method = methodOf(options.method);
-  this.maxHeaderSize = maxHeaderSize;
-  this.insecureHTTPParser = options.insecureHTTPParser;
-  this.httpValidation = options.httpValidation;
-  this.joinDuplicateHeaders = joinDuplicateHeaders;
-  this.useChunkedEncodingByDefault = !USUALLY_BODILESS.has(this.method);
-  this.res = null;
-  this.aborted = false;
-  this.timeoutCb = null;
-  this.upgradeOrConnect = false;
-  this.parser = null;
-  this.maxHeadersCount = null;
-  this.reusedSocket = false;
-  this.host = options.host;
-  this.protocol = protocol;
-  this.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
-  this[kRelaxed] = strictnessOf(options) > 0;
-  this[kUniqueKeys] = uniqueKeysOf(options.uniqueHeaders);
-  this[kContext] = context.current();
+  request.agent = agent;
+  request.socketPath = options.socketPath;
+  request.timeout = options.timeout === undefined ? undefined : timeoutOf(options.timeout, 'timeout');
+  request.method = methodOf(options.method);
+  request.maxHeaderSize = maxHeaderSize;
+  request.insecureHTTPParser = options.insecureHTTPParser;
+  request.httpValidation = options.httpValidation;
+  request.joinDuplicateHeaders = joinDuplicateHeaders;
+  request.useChunkedEncodingByDefault = !USUALLY_BODILESS.has(request.method);
+  request.res = null;
+  request.aborted = false;
+  request.timeoutCb = null;
+  request.upgradeOrConnect = false;
+  request.parser = null;
+  request.maxHeadersCount = null;
+  request.reusedSocket = false;
+  request.host = options.host;
+  request.protocol = protocol;
+  request.shouldKeepAlive = Boolean(agent && (agent.keepAlive || Number.isFinite(agent.maxSockets)));
+  request[kRelaxed] = strictnessOf(options) > 0;
+  request[kUniqueKeys] = uniqueKeysOf(options.uniqueHeaders);
+  request[kContext] = context.current();
 
-  if (callback) this.once('response', callback);
-  setFirstHeaders(this, options, defaultPort);
+  if (callback) request.once('response', callback);
+  setFirstHeaders(request, options, defaultPort);
   if (signal) {
-    addAbortSignal(signal, this);
+    addAbortSignal(signal, request);
     // It must not go on to destroy a socket that later requests share.
     delete options.signal;
   }
-  if (agent) agent.addRequest(this, options);
-  else connectAlone(this, options);
-  if (clientRequestCreated.hasSubscribers) clientRequestCreated.publish({ request: this });
+  if (agent) agent.addRequest(request, options);
+  else connectAlone(request, options);
+  if (clientRequestCreated.hasSubscribers) clientRequestCreated.publish({ request: request });
 }
 Object.setPrototypeOf(ClientRequest.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ClientRequest, OutgoingMessage);

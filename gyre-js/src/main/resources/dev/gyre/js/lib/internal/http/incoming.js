@@ -26,25 +26,26 @@ const SINGLE = new Set(
 
 /** @constructor @this {any} @param {any} socket */
 function IncomingMessage(socket) {
-  this._events = undefined;
-  this._eventsCount = 0;
-  this.socket = socket;
-  this.httpVersionMajor = null;
-  this.httpVersionMinor = null;
-  this.httpVersion = null;
-  this.complete = false;
-  this.aborted = false;
-  this.upgrade = null;
-  this.url = '';
-  this.method = null;
-  this.statusCode = null;
-  this.statusMessage = null;
-  this.client = socket;
-  this._dumped = false;
-  this[kHead] = undefined;
-  this[kViews] = undefined;
-  this[kState] = undefined;
-  this[kSpent] = false;
+  const message = /** @type {any} */ (this);
+  message._events = undefined;
+  message._eventsCount = 0;
+  message.socket = socket;
+  message.httpVersionMajor = null;
+  message.httpVersionMinor = null;
+  message.httpVersion = null;
+  message.complete = false;
+  message.aborted = false;
+  message.upgrade = null;
+  message.url = '';
+  message.method = null;
+  message.statusCode = null;
+  message.statusMessage = null;
+  message.client = socket;
+  message._dumped = false;
+  message[kHead] = undefined;
+  message[kViews] = undefined;
+  message[kState] = undefined;
+  message[kSpent] = false;
 }
 Object.setPrototypeOf(IncomingMessage.prototype, Readable.prototype);
 Object.setPrototypeOf(IncomingMessage, Readable);

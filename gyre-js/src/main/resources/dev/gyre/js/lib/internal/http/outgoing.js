@@ -31,23 +31,24 @@ const kHighWaterMark = Symbol('highWaterMark');
 
 /** Only what most messages change is a property from the start. @constructor @this {any} @param {any} [options] */
 function OutgoingMessage(options) {
-  this._events = undefined;
-  this._eventsCount = 0;
-  this.destroyed = false;
-  this.finished = false;
-  this.chunkedEncoding = false;
-  this.shouldKeepAlive = true;
-  this.sendDate = false;
-  this._contentLength = null;
-  this._headerSent = false;
-  this._closed = false;
-  this._keepAliveTimeout = 0;
-  this[kSocket] = null;
-  this[kConnection] = null;
-  this[kHead] = null;
-  this[kHeaders] = null;
-  if (options?.highWaterMark !== undefined) this[kHighWaterMark] = options.highWaterMark;
-  if (options?.rejectNonStandardBodyWrites) this._rejectsBody = true;
+  const message = /** @type {any} */ (this);
+  message._events = undefined;
+  message._eventsCount = 0;
+  message.destroyed = false;
+  message.finished = false;
+  message.chunkedEncoding = false;
+  message.shouldKeepAlive = true;
+  message.sendDate = false;
+  message._contentLength = null;
+  message._headerSent = false;
+  message._closed = false;
+  message._keepAliveTimeout = 0;
+  message[kSocket] = null;
+  message[kConnection] = null;
+  message[kHead] = null;
+  message[kHeaders] = null;
+  if (options?.highWaterMark !== undefined) message[kHighWaterMark] = options.highWaterMark;
+  if (options?.rejectNonStandardBodyWrites) message._rejectsBody = true;
 }
 Object.setPrototypeOf(OutgoingMessage.prototype, Stream.prototype);
 Object.setPrototypeOf(OutgoingMessage, Stream);
