@@ -53,14 +53,17 @@ final class ClassPathFolder {
         };
     }
 
-    /** A jar need not list its folders, so one with a package's entry points counts too. */
+    /** A jar need not list its folders, so those that the loader would look into count too. */
     private boolean isFolder(Path path) {
         URL listed = find(path, "/");
         if (listed != null && listed.getProtocol().equals("file")) {
             // A loader of directories finds a plain file under that name too.
             return Files.isDirectory(Path.of(URI.create(listed.toString())));
         }
-        return listed != null || find(path, "/package.json") != null || find(path, "/index.js") != null;
+        return listed != null
+                || path.endsWith("node_modules")
+                || find(path, "/package.json") != null
+                || find(path, "/index.js") != null;
     }
 
     private byte[] readResource(Path file) throws IOException {

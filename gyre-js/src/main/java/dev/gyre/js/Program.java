@@ -183,12 +183,13 @@ final class Program implements RejectionListener, Call.Taker {
 
     private void watchFor(Call<?> call) {
         call.whenAbandoned(() -> {
+            // First, so that the time which the script's abort listeners take is not held against it.
+            watchdog.watch();
             post(() -> {
                 if (bridge != null && ending.get() == null) {
                     bridge().abandon(call);
                 }
             });
-            watchdog.watch();
         });
     }
 

@@ -1,6 +1,7 @@
 'use strict';
 // What the embedding API needs done in the script's own terms.
 
+const HINT = '\nFiles that allowRead or classPath do not cover count as missing.';
 const BRIEF = { depth: 0, maxArrayLength: 5, maxStringLength: 40, breakLength: Infinity };
 
 /** @typedef {{next(): Promise<{done?: boolean, value?: unknown}>, cancel(): void}} Reader */
@@ -53,8 +54,8 @@ module.exports = {
       const referrer = binding('modules.Loader').urlOf(`${folder}/[java]`);
       return await require('./modules/esm.js').importModule(specifier, referrer, {});
     } catch (/** @type {any} */ error) {
-      if (isRestricted && /MODULE_NOT_FOUND$/.test(error?.code)) {
-        error.message += '\nFiles that allowRead or classPath do not cover count as missing.';
+      if (isRestricted && /MODULE_NOT_FOUND$/.test(error?.code) && !error.message.endsWith(HINT)) {
+        error.message += HINT;
       }
       throw error;
     }
