@@ -26,6 +26,11 @@
       <version>${graal.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
     <!-- Gyre's built-ins stand in for what these depend on. Each version is also in the script that opens it. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
@@ -43,6 +48,12 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>web-streams-polyfill</artifactId>
       <version>3.3.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>punycode</artifactId>
+      <version>2.3.1</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -7,6 +7,9 @@ import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.node.fs.FileAccess;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +30,9 @@ public final class SystemBinding implements Binding {
     @Override
     public void export(Exports exports) {
         Runtime jvm = Runtime.getRuntime();
-        exports.function("heap", args -> List.of(jvm.totalMemory(), jvm.totalMemory() - jvm.freeMemory()));
+        exports.function(
+                "heap", args -> List.of(jvm.totalMemory(), jvm.totalMemory() - jvm.freeMemory(), jvm.maxMemory()));
+        exports.function("heapPools", args -> heapPools());
         exports.function("residentBytes", args -> Long.parseLong(status("VmRSS", 1)) * 1024);
         exports.function("id", args -> Long.parseLong(status(args.string(0), args.bool(1) ? 2 : 1)));
         exports.function("cpuMicros", args -> cpuMicros());
@@ -37,6 +42,16 @@ public final class SystemBinding implements Binding {
                         ? Integer.parseInt(status("Umask", 1), 8)
                         : files.umask());
         exports.action("setUmask", args -> files.setUmask(args.int32(0)));
+    }
+
+    private static List<List<Object>> heapPools() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .map(pool -> {
+                    MemoryUsage usage = pool.getUsage();
+                    return List.<Object>of(pool.getName(), usage.getCommitted(), usage.getUsed());
+                })
+                .toList();
     }
 
     private static List<Long> cpuMicros() throws IOException {

@@ -28,6 +28,7 @@ const GLOBALS = {
   './web/blob.js': 'Blob File',
   './web/fetch.js': 'fetch Request Response Headers FormData',
   './web/crypto.js': 'crypto Crypto SubtleCrypto',
+  './crypto/subtle-keys.js': 'CryptoKey',
   './web/messaging.js': 'structuredClone MessageChannel MessagePort MessageEvent BroadcastChannel',
   '../node/stream/web.js':
     'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +

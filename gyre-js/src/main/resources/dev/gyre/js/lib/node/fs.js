@@ -12,7 +12,8 @@ const streams = () => require('../internal/fs/streams.js');
 const watchers = () => require('../internal/fs/watchers.js');
 
 /** @type {Record<string, any>} */
-const fs = module.exports;
+const fs = {};
+module.exports = fs;
 
 /**
  * Defines the callback and blocking forms of operations whose code loads with the first call.

@@ -40,6 +40,16 @@ for (const name of 'mark measure clearMarks clearMeasures getEntries getEntriesB
 }
 
 module.exports = { Performance, eventLoopUtilization, performance: Object.create(Performance.prototype), timerify };
+for (const name of /** @type {const} */ (['createHistogram', 'monitorEventLoopDelay'])) {
+  defineLazy(module.exports, name, () => require('../internal/performance/histogram.js')[name]);
+}
+// Packages name the kinds of `gc` entry as they load. There are no such entries.
+defineLazy(module.exports, 'constants', () => ({
+  NODE_PERFORMANCE_GC_MAJOR: 4,
+  NODE_PERFORMANCE_GC_MINOR: 1,
+  NODE_PERFORMANCE_GC_INCREMENTAL: 8,
+  NODE_PERFORMANCE_GC_WEAKCB: 16,
+}));
 for (const part of ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList']) {
   defineLazy(module.exports, `Performance${part}`, () => timeline()[/** @type {'PerformanceMark'} */ (`Performance${part}`)]);
 }

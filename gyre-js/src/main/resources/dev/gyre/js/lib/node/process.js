@@ -113,6 +113,10 @@ defineLazy(process, 'stdin', () => require('../internal/process/stdin.js').creat
 for (const name of 'memoryUsage cpuUsage kill umask getuid geteuid getgid getegid'.split(' ')) {
   defineLazy(process, name, () => require('../internal/process/system.js')[/** @type {'kill'} */ (name)]);
 }
+for (const name of /** @type {const} */ (['config', 'loadEnvFile', 'openStdin', 'reallyExit', 'ref', 'unref'])) {
+  defineLazy(process, name, () => require('../internal/process/rare.js')[name]);
+}
+defineLazy(process, 'mainModule', () => require('../internal/modules/commonjs.js').getMainModule());
 
 process.on('warning', (/** @type {unknown} */ warning) => {
   require('../internal/process/warning.js').printWarning(process, warning);

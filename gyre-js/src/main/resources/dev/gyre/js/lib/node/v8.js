@@ -4,7 +4,28 @@ const { refusing } = require('../internal/modules/out-of-scope.js');
 
 const WHY = 'its engine is not V8';
 
+/** The figures that the JVM has. They are those of the whole JVM. */
+function getHeapStatistics() {
+  const [total, used, limit] = binding('node.process.System').heap();
+  return { total_heap_size: total, total_available_size: limit - used, used_heap_size: used, heap_size_limit: limit };
+}
+
+/** The JVM's heap pools, with names in V8's style, such as `g1_eden_space`. */
+function getHeapSpaceStatistics() {
+  /** @type {[string, number, number][]} */
+  const pools = binding('node.process.System').heapPools();
+  return pools.map(([name, size, used]) => ({
+    space_name: `${name.toLowerCase().replace(/ space$/, '').replaceAll(' ', '_')}_space`,
+    space_size: size,
+    space_used_size: used,
+    space_available_size: size - used,
+    physical_space_size: size,
+  }));
+}
+
 module.exports = {
+  getHeapSpaceStatistics,
+  getHeapStatistics,
   startupSnapshot: {
     isBuildingSnapshot: () => false,
     ...refusing('v8.startupSnapshot', 'addDeserializeCallback addSerializeCallback setDeserializeMainFunction', WHY),
@@ -12,7 +33,7 @@ module.exports = {
   ...refusing(
     'v8',
     'DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer cachedDataVersionTag deserialize ' +
-      'getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics getHeapStatistics ' +
+      'getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot ' +
       'queryObjects serialize setFlagsFromString setHeapSnapshotNearHeapLimit stopCoverage takeCoverage ' +
       'writeHeapSnapshot',
     WHY,

@@ -243,4 +243,6 @@ function makeRequire(module) {
   return require;
 }
 
-module.exports = { Module, makeRequire, moduleAt };
+const getMainModule = () => mainModule;
+
+module.exports = { Module, getMainModule, makeRequire, moduleAt };

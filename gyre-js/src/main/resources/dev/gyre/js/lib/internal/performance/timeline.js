@@ -12,7 +12,7 @@ const INTERNAL = Symbol('internal');
 const ENTRY_TYPES = Object.freeze(['function', 'mark', 'measure']);
 
 /** @param {unknown} detail */
-const copyOf = (detail) => (Object(detail) === detail ? require('../web/messaging.js').structuredClone(detail) : (detail ?? null));
+const copyOf = (detail) => (Object(detail) === detail ? require('../web/messaging/clone.js').structuredClone(detail) : (detail ?? null));
 
 /** @param {any} time @param {string} name @returns {number} */
 function timestamp(time, name) {
@@ -182,16 +182,20 @@ const methods = {
   getEntriesByType: (type) => select(everything(), undefined, `${type}`),
 };
 
-/** @param {Function} original @param {{histogram?: unknown}} [options] */
+/** @param {Function} original @param {{histogram?: any}} [options] */
 function timerify(original, options = {}) {
   validateFunction(original, 'fn');
   validateObject(options, 'options');
-  if (options.histogram !== undefined) throw require('../errors.js').invalidArgType('options.histogram', 'RecordableHistogram', options.histogram);
+  const { histogram } = options;
+  if (histogram !== undefined && !(histogram instanceof require('./histogram.js').RecordableHistogram)) {
+    throw require('../errors.js').invalidArgType('options.histogram', 'RecordableHistogram', histogram);
+  }
   /** @this {unknown} @param {unknown[]} args @returns {any} */
   function timerified(...args) {
     const startTime = now();
     const finish = () => {
       const data = { name: original.name, entryType: 'function', startTime, duration: now() - startTime, detail: args };
+      histogram?.record(Math.max(1, Math.ceil(data.duration * 1e6)));
       record(Object.assign(new PerformanceEntry(INTERNAL, data), args));
     };
     const result = new.target ? Reflect.construct(original, args) : Reflect.apply(original, this, args);

@@ -41,7 +41,7 @@ function createStdin() {
     return stdin;
   };
   Object.assign(stdin, { fd: 0, ref: setRef(true), unref: setRef(false) });
-  if (require('./stdio.js').isTerminal(0)) stdin.isTTY = true;
+  if (require('./stdio.js').isTerminal(0)) require('../tty/terminal.js').asTerminalInput(stdin);
   return stdin;
 }
 

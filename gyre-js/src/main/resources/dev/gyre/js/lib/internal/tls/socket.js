@@ -15,6 +15,7 @@ const host = binding('node.net.Tls');
 /** @typedef {import('../net/options.js').Options} Options */
 
 const SESSION = Symbol('session');
+const UNSTARTED = Symbol('unstarted');
 /** The version, the cipher's two names, the ALPN choice and the server name, once the handshake is over. */
 const OUTCOME = Symbol('outcome');
 
@@ -75,7 +76,9 @@ function TLSSocket(stream, options) {
   wrap(self, stream, () => {
     const wasConnecting = self.listenerCount('connect') > 0;
     self.connecting = false;
-    shakeHands(self);
+    // On a plain duplex, a client that `connect` did not make is silent until it has something to send.
+    if (settings.isServer || stream instanceof Socket) shakeHands(self);
+    else self[UNSTARTED] = true;
     if (wasConnecting) self.emit('connect');
   });
 }
@@ -184,6 +187,31 @@ const members = {
     this.emit('ready');
   },
 
+  /** Database drivers call this to begin the handshake on a socket that they have wrapped. */
+  _start() {
+    if (!this[UNSTARTED] || this.destroyed) return;
+    this[UNSTARTED] = false;
+    shakeHands(this);
+  },
+
+  /** @param {unknown} chunk @param {string} encoding @param {Function} done */
+  _write(chunk, encoding, done) {
+    this._start();
+    Socket.prototype._write.call(this, chunk, encoding, done);
+  },
+
+  /** @param {unknown[]} writes @param {Function} done */
+  _writev(writes, done) {
+    this._start();
+    Socket.prototype._writev.call(this, writes, done);
+  },
+
+  /** @param {Function} done */
+  _final(done) {
+    this._start();
+    Socket.prototype._final.call(this, done);
+  },
+
   /** @param {Error | null} error @param {(error?: Error | null) => void} done */
   _destroy(error, done) {
     Socket.prototype._destroy.call(this, withSslCode(error), done);
@@ -258,6 +286,7 @@ function connect(...args) {
   if (options.servername) validateString(options.servername, 'options.servername');
   const socket = Reflect.construct(TLSSocket, [options.socket, options]);
   if (onSecureConnect) socket.once('secureConnect', onSecureConnect);
+  socket._start();
   if (options.socket) return socket;
   if (options.timeout) socket.setTimeout(options.timeout);
   return socket.connect(options);

@@ -30,7 +30,8 @@ function openTunnel(secure, stream) {
     else stream.once('drain', taken);
   };
   const [tunnel, handle] = host.openTunnel(send);
-  useHandle(secure, handle);
+  // http2-wrapper, which got loads, reads `_handle._parentWrap`.
+  useHandle(secure, { handle, _parentWrap: stream });
   stream.on('data', (/** @type {Uint8Array} */ chunk) => {
     host.receive(tunnel, chunk);
     if (secure.readableLength >= secure.readableHighWaterMark) stream.pause();

@@ -2,9 +2,11 @@
 
 const { isBufferSource, isTypedArray } = require('../buffer/kinds.js');
 const { randomFillSync, randomUUID } = require('../crypto/random.js');
+const { defineLazy } = require('../lazy.js');
 const { exposeInterface } = require('./idl.js');
 
 const errors = () => require('../errors.js');
+const keys = () => require('../crypto/subtle-keys.js');
 
 /** @param {string} message @param {string} name @returns {Error} */
 const domError = (message, name) => new (require('./dom-exception.js').DOMException)(message, name);
@@ -28,6 +30,10 @@ class SubtleCrypto {
       binding('node.codec.Crypto').hash(settle, name.replace('SHA-', 'SHA').replace('-', '_'), data);
     });
   }
+}
+
+for (const name of 'deriveBits deriveKey exportKey generateKey importKey sign verify'.split(' ')) {
+  defineLazy(SubtleCrypto.prototype, name, () => keys().operations[name]);
 }
 
 const subtle = Object.create(SubtleCrypto.prototype);

@@ -1,0 +1,29 @@
+'use strict';
+// The members of `process` that few programs use.
+
+const process = require('../../node/process.js');
+
+/** @param {'ref' | 'unref'} name @returns {(target: any) => void} */
+const forwarding = (name) => (target) => {
+  const method = target?.[Symbol.for(`nodejs.${name}`)] ?? target?.[name];
+  if (typeof method === 'function') method.call(target);
+};
+
+/** A variable that is set already keeps its value. @param {unknown} [path] */
+function loadEnvFile(path) {
+  const text = require('../../node/fs.js').readFileSync(path ?? '.env', 'utf8');
+  for (const [name, value] of Object.entries(require('../util/parse-env.js').parseEnv(text))) {
+    if (!Object.hasOwn(process.env, name)) process.env[name] = value;
+  }
+}
+
+module.exports = {
+  // These are the options that Node was compiled with, and Gyre has none of them.
+  config: Object.freeze({ target_defaults: Object.freeze({}), variables: Object.freeze({}) }),
+  loadEnvFile,
+  openStdin: () => process.stdin.resume(),
+  /** Leaves with no `exit` event. signal-exit wraps it. @param {number} [code] */
+  reallyExit: (code) => binding('node.Process').exit(code ?? 0),
+  ref: forwarding('ref'),
+  unref: forwarding('unref'),
+};

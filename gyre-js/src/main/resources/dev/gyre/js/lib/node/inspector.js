@@ -1,0 +1,9 @@
+'use strict';
+
+const { refusing } = require('../internal/modules/out-of-scope.js');
+
+module.exports = {
+  ...refusing('inspector', 'Session open waitForDebugger', 'its engine is not V8'),
+  // Test runners ask this to learn whether they are being debugged.
+  url: () => undefined,
+};
