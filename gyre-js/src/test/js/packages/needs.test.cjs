@@ -28,6 +28,16 @@ test('process has its rarer members', () => {
   assert.strictEqual(timer.hasRef(), true);
 });
 
+test('two names of one signal can both be listened to', async () => {
+  const heard = [];
+  const hear = (name) => heard.push(name);
+  process.on('SIGIO', hear).on('SIGPOLL', hear).off('SIGPOLL', hear);
+  process.kill(process.pid, 'SIGIO');
+  while (heard.length === 0) await immediate();
+  process.off('SIGIO', hear);
+  assert.deepStrictEqual(heard, ['SIGIO']);
+});
+
 test('loadEnvFile keeps what is set', () => {
   fs.writeFileSync('.env', 'NEEDS_OLD=file\nNEEDS_NEW="a b"\n');
   process.env.NEEDS_OLD = 'kept';

@@ -16,12 +16,16 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class ProcessSignals {
     private record Trap(Object formerHandler, List<Runnable> listeners) {}
 
+    /** Two names for one signal share its trap, or each would take the other's handler for the former one. */
+    private static final Map<String, String> ALIASES = Map.of("SIGPOLL", "SIGIO", "SIGIOT", "SIGABRT");
+
     private static final Map<String, Trap> TRAPS = new HashMap<>();
 
     private ProcessSignals() {}
 
     /** Returns false if the JVM or the system keeps the signal to itself. The listener runs on a signal thread. */
-    public static synchronized boolean listen(String name, Runnable listener) {
+    public static synchronized boolean listen(String signal, Runnable listener) {
+        String name = ALIASES.getOrDefault(signal, signal);
         try {
             Trap trap = TRAPS.get(name);
             if (trap == null) {
@@ -37,7 +41,8 @@ public final class ProcessSignals {
         }
     }
 
-    public static synchronized void forget(String name, Runnable listener) {
+    public static synchronized void forget(String signal, Runnable listener) {
+        String name = ALIASES.getOrDefault(signal, signal);
         Trap trap = TRAPS.get(name);
         if (trap != null
                 && trap.listeners().remove(listener)
