@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,9 +46,19 @@ class WorkersTest {
     }
 
     @Test
+    void denyingTheModuleAlsoStopsAPool() {
+        try (JsRuntime runtime =
+                JsRuntime.builder().denyModule("worker_threads").start()) {
+            String source =
+                    "import('gyre:flow').then((flow) => new flow.WorkerPool('/job.js').run()).catch((e) => e.code)";
+            assertThat(runtime.evaluate(source, String.class).join()).isEqualTo("ERR_ACCESS_DENIED");
+        }
+    }
+
+    @Test
     void workersEndWithTheirParent() throws InterruptedException {
         List<Thread> workers;
-        try (JsRuntime runtime = JsRuntime.builder().environment(Map.of()).start()) {
+        try (JsRuntime runtime = JsRuntime.builder().start()) {
             runtime.evaluate(ASK + """
                     Promise.all([
                       ask('parentPort.postMessage(0); for (;;);'),

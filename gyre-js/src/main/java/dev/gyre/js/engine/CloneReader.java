@@ -10,8 +10,11 @@ import com.oracle.truffle.js.runtime.builtins.JSDate;
 import com.oracle.truffle.js.runtime.builtins.JSMap;
 import com.oracle.truffle.js.runtime.builtins.JSSet;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
+import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
@@ -103,6 +106,9 @@ public final class CloneReader {
             Object key = next();
             if (key instanceof Integer index) {
                 JSObject.set(object, index.longValue(), read());
+            } else if (object instanceof JSOrdinaryObject) {
+                // The object is new and its keys are distinct, so there is nothing to check.
+                JSObjectUtil.defineDataProperty(realm.context, object, key, read(), JSAttributes.getDefault());
             } else {
                 JSRuntime.createDataProperty(object, key, read());
             }

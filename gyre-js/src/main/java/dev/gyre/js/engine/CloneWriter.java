@@ -22,10 +22,14 @@ import com.oracle.truffle.js.runtime.builtins.JSRegExpObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSStringObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.objects.Accessor;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
+import com.oracle.truffle.js.runtime.objects.PropertyProxy;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import dev.gyre.js.engine.Cloned.Tag;
@@ -33,6 +37,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The first half of a structured clone. */
 public final class CloneWriter {
@@ -54,9 +59,11 @@ public final class CloneWriter {
 
     private final Realm realm;
     private final Platform platform;
-    private final List<Object> tokens = new ArrayList<>();
-    private final IdentityHashMap<Object, Cloned.Earlier> seen = new IdentityHashMap<>(4);
+    private final List<Object> tokens = new ArrayList<>(16);
     private final IdentityHashMap<JSArrayBufferObject, Cloned.Bytes> moved = new IdentityHashMap<>(0);
+    private boolean hasPlatformObjects;
+    private @Nullable JSObject root;
+    private @Nullable IdentityHashMap<Object, Cloned.Earlier> seen;
 
     private CloneWriter(Realm realm, Platform platform) {
         this.realm = realm;
@@ -66,7 +73,7 @@ public final class CloneWriter {
     /** The memory of the transferred array buffers moves with no copy. They are detached only if all goes well. */
     public static Cloned write(Realm realm, Object value, List<Object> transferred, Platform platform) {
         if (transferred.isEmpty() && isPrimitive(value)) {
-            return new Cloned(new Object[] {value});
+            return new Cloned(new Object[] {value}, false);
         }
         CloneWriter writer = new CloneWriter(realm, platform);
         transferred.forEach(buffer -> writer.moved.put((JSArrayBufferObject) buffer, new Cloned.Bytes()));
@@ -76,7 +83,7 @@ public final class CloneWriter {
             fill(bytes, buffer, true);
             JSArrayBuffer.detachArrayBuffer(buffer);
         });
-        return new Cloned(writer.tokens.toArray());
+        return new Cloned(writer.tokens.toArray(), writer.hasPlatformObjects);
     }
 
     public static void markUncloneable(Object value) {
@@ -101,14 +108,14 @@ public final class CloneWriter {
         if (!(value instanceof JSObject object)) {
             throw refuse(value);
         }
-        Cloned.Earlier earlier = seen.putIfAbsent(object, new Cloned.Earlier(seen.size()));
+        Cloned.Earlier earlier = number(object);
         if (earlier != null) {
             tokens.add(earlier);
         } else if (JSOrdinary.isJSOrdinaryObject(object) || object instanceof JSErrorObject) {
             writeInstance(object);
         } else if (object instanceof JSArrayObject) {
             add(Tag.ARRAY, JSObject.get(object, Strings.LENGTH));
-            writeProperties(object);
+            writeElements(object);
         } else if (object instanceof JSArrayBufferObject buffer) {
             writeBuffer(buffer);
         } else if (object instanceof JSArrayBufferViewBase view) {
@@ -116,6 +123,19 @@ public final class CloneWriter {
         } else {
             writeBuiltin(object);
         }
+    }
+
+    /** Null for an object that is new. Many messages hold just one, which needs no table. */
+    private Cloned.@Nullable Earlier number(JSObject object) {
+        if (root == null) {
+            root = object;
+            return null;
+        }
+        if (seen == null) {
+            seen = new IdentityHashMap<>();
+            seen.put(root, new Cloned.Earlier(0));
+        }
+        return seen.putIfAbsent(object, new Cloned.Earlier(seen.size()));
     }
 
     private void writeInstance(JSObject object) {
@@ -126,20 +146,36 @@ public final class CloneWriter {
         boolean isPlain = prototype == realm.js.getObjectPrototype() || prototype == Null.instance;
         Object description = isPlain ? Undefined.instance : platform.describe(object);
         if (description != Undefined.instance) {
+            hasPlatformObjects = true;
             tokens.add(Tag.PLATFORM);
             write(description);
         } else if (object instanceof JSErrorObject) {
             writeError(object);
         } else {
             tokens.add(Tag.OBJECT);
-            writeProperties(object);
+            writeFields(object);
         }
     }
 
-    private void writeProperties(JSObject object) {
-        boolean isArray = object instanceof JSArrayObject;
+    /** An ordinary object's keys come from its shape, and a data property needs only one look-up. */
+    private void writeFields(JSObject object) {
+        for (TruffleString key : JSShape.getEnumerablePropertyNames(object.getShape())) {
+            Object stored = JSDynamicObject.getOrNull(object, key);
+            // A getter that ran earlier may have deleted it.
+            if (stored != null) {
+                tokens.add(key);
+                write(
+                        stored instanceof Accessor || stored instanceof PropertyProxy
+                                ? JSObject.get(object, key)
+                                : stored);
+            }
+        }
+        tokens.add(Tag.END);
+    }
+
+    private void writeElements(JSObject object) {
         for (TruffleString key : JSObject.enumerableOwnNames(object)) {
-            long index = isArray ? JSRuntime.propertyKeyToArrayIndex(key) : -1;
+            long index = JSRuntime.propertyKeyToArrayIndex(key);
             boolean isIndex = index >= 0 && index <= Integer.MAX_VALUE;
             // A getter that ran earlier may have deleted it.
             if (isIndex ? JSObject.hasOwnProperty(object, index) : JSObject.hasOwnProperty(object, key)) {

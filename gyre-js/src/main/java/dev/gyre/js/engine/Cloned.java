@@ -15,8 +15,16 @@ public final class Cloned {
      */
     final Object[] tokens;
 
-    Cloned(Object[] tokens) {
+    private final boolean hasPlatformObjects;
+
+    Cloned(Object[] tokens, boolean hasPlatformObjects) {
         this.tokens = tokens;
+        this.hasPlatformObjects = hasPlatformObjects;
+    }
+
+    /** Whether reading it needs a script's help. */
+    public boolean hasPlatformObjects() {
+        return hasPlatformObjects;
     }
 
     enum Tag {

@@ -1,6 +1,7 @@
 package dev.gyre.js.node.messaging;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,10 @@ public final class Mailbox {
     }
 
     private final Audience audience;
-    private final Queue<Message> waiting = new ArrayDeque<>(2);
+    private Queue<Message> waiting = new ArrayDeque<>(2);
+    /** Older messages, which only the owner touches: it takes them in bulk, to keep out of a busy sender's way. */
+    private Queue<Message> inHand = new ArrayDeque<>(2);
+
     private @Nullable Runnable wakeOwner;
     private boolean peerHasLeft;
     private boolean closed;
@@ -42,7 +46,7 @@ public final class Mailbox {
         @Override
         public void send(Mailbox from, Message message) {
             Mailbox peer = peerOf(from);
-            if (message.ports().contains(peer)) {
+            if (!message.ports().isEmpty() && message.ports().contains(peer)) {
                 // Nobody could ever take it out again.
                 message.discard();
             } else {
@@ -75,23 +79,34 @@ public final class Mailbox {
         message.discard();
     }
 
-    synchronized @Nullable Message take() {
-        return waiting.poll();
+    /** Only the owner may call this. */
+    @Nullable
+    Message take() {
+        if (inHand.isEmpty()) {
+            takeAllWaiting();
+        }
+        return inHand.poll();
+    }
+
+    private synchronized void takeAllWaiting() {
+        Queue<Message> empty = inHand;
+        inHand = waiting;
+        waiting = empty;
     }
 
     synchronized int backlog() {
-        return waiting.size();
+        return inHand.size() + waiting.size();
     }
 
     /** Whether no message waits and none can come. */
     synchronized boolean isSpent() {
-        return peerHasLeft && waiting.isEmpty();
+        return peerHasLeft && backlog() == 0;
     }
 
     /** @param wake runs on the sender's thread when there is news, and must not block; null while in transit */
     synchronized void setOwner(@Nullable Runnable wake) {
         wakeOwner = wake;
-        if (peerHasLeft || !waiting.isEmpty()) {
+        if (peerHasLeft || backlog() > 0) {
             wake();
         }
     }
@@ -104,7 +119,9 @@ public final class Mailbox {
             }
             closed = true;
             wakeOwner = null;
-            lost = List.copyOf(waiting);
+            lost = new ArrayList<>(inHand);
+            lost.addAll(waiting);
+            inHand.clear();
             waiting.clear();
         }
         audience.leave(this);

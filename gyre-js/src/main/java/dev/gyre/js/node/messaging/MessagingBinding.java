@@ -10,6 +10,7 @@ import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Structured clones and ports, for scripts. A script holds a message, a mailbox and a port as opaque handles. */
@@ -35,8 +36,9 @@ public final class MessagingBinding implements Binding {
 
         exports.function("pair", args -> Mailbox.pair());
         exports.function("join", args -> Broadcasts.of(host).join(args.string(0)));
-        exports.function("open", args -> new ScriptPort(args.handle(0, Mailbox.class), args.get(1), args.get(2)).port);
+        exports.function("open", args -> new ScriptPort(args).port);
         exports.action("post", args -> port(args).post(args.handle(1, Message.class)));
+        exports.action("packAndPost", args -> args.handle(5, Port.class).post(pack(args)));
         exports.function("take", args -> port(args).take());
         exports.action("setStarted", args -> port(args).setStarted(args.bool(1)));
         exports.action("setRef", args -> port(args).hold().setRef(args.bool(1)));
@@ -88,18 +90,27 @@ public final class MessagingBinding implements Binding {
 
     private final class ScriptPort implements Port.Listener {
         private final Port port;
+        private final Object onValue;
         private final Object onMessage;
         private final Object onClose;
 
-        ScriptPort(Mailbox mailbox, Object onMessage, Object onClose) {
-            this.onMessage = onMessage;
-            this.onClose = onClose;
+        /** {@code open(mailbox, onValue, onMessage, onClose)}. What Java can unpack alone goes to {@code onValue}. */
+        ScriptPort(Args args) {
+            Mailbox mailbox = args.handle(0, Mailbox.class);
+            onValue = args.get(1);
+            onMessage = args.get(2);
+            onClose = args.get(3);
             port = new Port(host.loop(), Ports.of(host), mailbox, this);
         }
 
         @Override
         public void received(Message message) {
-            realm.call(onMessage, message);
+            Cloned value = message.value();
+            if (value.hasPlatformObjects() || !message.ports().isEmpty()) {
+                realm.call(onMessage, message);
+            } else {
+                realm.call(onValue, CloneReader.read(realm, value, !message.isBroadcast(), UnaryOperator.identity()));
+            }
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
+import dev.gyre.js.host.Permissions;
 import dev.gyre.js.node.messaging.Message;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,6 +39,10 @@ public final class WorkerBinding implements Binding {
 
     /** {@code start(message, variables, sharedVariables?, arguments, onEvent)} */
     private WorkerThread start(Args args) {
+        if (host.settings().deniedModules().contains("worker_threads")) {
+            args.handle(0, Message.class).discard();
+            throw Permissions.denied("WorkerThreads", "node:worker_threads");
+        }
         var start = new WorkerThread.Start(
                 args.handle(0, Message.class),
                 variables(args.get(1)),

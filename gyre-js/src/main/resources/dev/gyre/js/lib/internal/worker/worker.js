@@ -132,9 +132,9 @@ class Worker extends EventEmitter {
     return this.#outputs[name];
   }
 
-  /** @param {[unknown, unknown?]} args */
-  postMessage(...args) {
-    if (this.#thread) this.#port.postMessage(...args);
+  /** @param {unknown} value @param {unknown} [transfer] */
+  postMessage(value, transfer = undefined) {
+    if (this.#thread) this.#port.postMessage(value, transfer);
   }
 
   /** @returns {Promise<number | undefined>} */

@@ -5,7 +5,7 @@ const { EventTarget } = require('../event-target.js');
 const { exposeInterface, inspectAs } = require('../idl.js');
 const { pack } = require('./clone.js');
 const { defineHandler } = require('./port-events.js');
-const { dispatchMessage } = require('./port.js');
+const { connect } = require('./port.js');
 
 const native = binding('node.messaging.Messaging');
 
@@ -26,8 +26,7 @@ class BroadcastChannel extends EventTarget {
     if (arguments.length === 0) throw missingArgs('name');
     super();
     this.#name = `${name}`;
-    const onMessage = (/** @type {unknown} */ message) => dispatchMessage(this, message);
-    const handle = native.open(native.join(this.#name), onMessage, () => {});
+    const handle = connect(native.join(this.#name), this, () => {});
     channelHandles.set(this, handle);
     native.setStarted(handle, true);
     native.setRef(handle, true);

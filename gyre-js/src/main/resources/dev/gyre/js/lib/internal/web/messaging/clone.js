@@ -87,6 +87,9 @@ function pack(value, transfer = NONE) {
   return native.pack(value, (/** @type {object} */ item) => describe(item, listed), cloneError, [...buffers], handles);
 }
 
+/** `pack` and post in one call, for a message with no transfers. @param {unknown} handle @param {unknown} value */
+const postPlain = (handle, value) => native.packAndPost(value, describe, cloneError, undefined, undefined, handle);
+
 /** Opens the ports that came with a message. @param {unknown} message @returns {readonly object[]} */
 function portsOf(message) {
   return native.mailboxesOf(message)?.map(require('./port.js').openPort) ?? NONE;
@@ -119,4 +122,4 @@ function structuredClone(value, options = undefined) {
   return unpack(pack(value, transfer));
 }
 
-module.exports = { cloneError, listOf, pack, portHandles, portsOf, structuredClone, unpack, untransferable };
+module.exports = { cloneError, listOf, pack, portHandles, portsOf, postPlain, structuredClone, unpack, untransferable };

@@ -3,7 +3,7 @@
 const { coded, invalidThis, missingArgs } = require('../../errors.js');
 const { Event } = require('../event-target.js');
 const { inspectAs, isObject } = require('../idl.js');
-const { cloneError, listOf, pack, portHandles, portsOf, unpack } = require('./clone.js');
+const { cloneError, listOf, pack, portHandles, portsOf, postPlain, unpack } = require('./clone.js');
 const { messageEvent, MessageEvent } = require('./event.js');
 const { PortEvents, defineHandler, deliverBare } = require('./port-events.js');
 
@@ -28,36 +28,50 @@ function transferListOf(argument) {
   return list;
 }
 
-/** Hands a message to a port's or a channel's listeners. @param {any} target @param {unknown} message */
+/** @param {any} target @param {unknown} value @param {readonly object[]} [ports] */
+function dispatchValue(target, value, ports) {
+  if (!deliverBare(target, value)) target.dispatchEvent(messageEvent(value, ports ?? []));
+}
+
+/** @param {any} target @param {unknown} message */
 function dispatchMessage(target, message) {
-  let event;
+  const ports = portsOf(message);
+  let value;
   try {
-    const ports = portsOf(message);
-    const value = unpack(message, ports);
-    if (deliverBare(target, value)) return;
-    event = messageEvent(value, ports);
+    value = unpack(message, ports);
   } catch (error) {
-    event = new MessageEvent('messageerror', { data: error });
+    return void target.dispatchEvent(new MessageEvent('messageerror', { data: error }));
   }
-  target.dispatchEvent(event);
+  return dispatchValue(target, value, ports);
+}
+
+/** Has a mailbox's messages go to a port's or a channel's listeners, and gives the Java port.
+ * @param {unknown} mailbox @param {object} target @param {() => void} onClose */
+function connect(mailbox, target, onClose) {
+  const onValue = (/** @type {unknown} */ value) => dispatchValue(target, value);
+  return native.open(mailbox, onValue, (/** @type {unknown} */ message) => dispatchMessage(target, message), onClose);
 }
 
 /** The class behind `MessagePort`, whose own constructor only throws. */
 class Port extends PortEvents {
+  /** As in `portHandles`, but quicker to reach. */
+  #handle;
+
   /** @param {unknown} mailbox */
   constructor(mailbox) {
     super((isListening) => {
       native.setStarted(handleOf(this), isListening);
       native.setRef(handleOf(this), isListening);
     });
-    const onMessage = (/** @type {unknown} */ message) => dispatchMessage(this, message);
-    portHandles.set(this, native.open(mailbox, onMessage, () => this.dispatchEvent(new Event('close'))));
+    this.#handle = connect(mailbox, this, () => this.dispatchEvent(new Event('close')));
+    portHandles.set(this, this.#handle);
   }
 
   /** @param {unknown} value @param {unknown} [transfer] */
   postMessage(value, transfer = undefined) {
-    const handle = handleOf(this);
+    const handle = isObject(this) && #handle in this ? this.#handle : handleOf(this);
     if (arguments.length === 0) throw missingArgs('value');
+    if (transfer === undefined) return void postPlain(handle, value);
     const list = transferListOf(transfer);
     if (list?.includes(this) && native.isOpen(handle)) throw cloneError('Transfer list contains source port');
     native.post(handle, pack(value, list));
@@ -104,4 +118,4 @@ function MessageChannel() {
   [this.port1, this.port2] = native.pair().map(openPort);
 }
 
-module.exports = { MessageChannel, MessagePort, dispatchMessage, openPort };
+module.exports = { MessageChannel, MessagePort, connect, openPort };
