@@ -50,7 +50,10 @@ async function repeat(seconds, work) {
   return (1000 * count) / (performance.now() - began);
 }
 
-await scaling('CPU-bound jobs on workers', 'worker', async (count) => 1e6 / (await measure(Gyre, 'Gyre', `jobs${count}`, 7)).us);
+await scaling('CPU-bound jobs on workers', 'worker', async (count) => {
+  const { us } = await measure(Gyre, 'Gyre', `jobs${count}`, 7);
+  return 1e6 / us;
+});
 
 await scaling('CPU-bound jobs on --loops', 'loop', (count) =>
   withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url }) => {

@@ -26,7 +26,9 @@ export const server = createServer(async (request, response) => {
   if (path === '/health') return response.end('ok\n');
   if (!Object.hasOwn(forms, path)) return response.writeHead(404).end();
   const rows = Number(new URLSearchParams(query).get('rows') ?? 10_000);
-  if (!Number.isInteger(rows) || rows < 0 || rows > MAX_ROWS) return response.writeHead(400).end(`rows is 0 to ${MAX_ROWS}\n`);
+  if (!Number.isInteger(rows) || rows < 0 || rows > MAX_ROWS) {
+    return response.writeHead(400).end(`rows is 0 to ${MAX_ROWS}\n`);
+  }
 
   const clientLeft = new AbortController();
   response.on('close', () => clientLeft.abort());

@@ -8,7 +8,9 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 const get = (path, options) => fetch(`http://127.0.0.1:${server.address().port}${path}`, options);
 const text = async (path) => (await get(path)).text();
 
-for (const form of ['blocking', 'sliced', 'worker']) assert.strictEqual(await text(`/export/${form}?rows=3`), report(3));
+for (const form of ['blocking', 'sliced', 'worker']) {
+  assert.strictEqual(await text(`/export/${form}?rows=3`), report(3));
+}
 assert.strictEqual((await get('/export/sliced?rows=-1')).status, 400);
 
 // The health check is answered while a long export is under way, and a client that leaves stops its export.

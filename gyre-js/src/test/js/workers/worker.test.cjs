@@ -18,7 +18,9 @@ test('an entry is a file, a file URL or a data URL', async () => {
   const source = "import { parentPort } from 'node:worker_threads'; parentPort.postMessage(process.argv.slice(-2));";
   fs.writeFileSync('é cho.mjs', source);
   const entries = ['./é cho.mjs', pathToFileURL('é cho.mjs'), new URL(`data:text/javascript,${source}`)];
-  for (const entry of entries) assert.deepStrictEqual(await answerOf(new Worker(entry, { argv: [1, 'b'] })), ['1', 'b']);
+  for (const entry of entries) {
+    assert.deepStrictEqual(await answerOf(new Worker(entry, { argv: [1, 'b'] })), ['1', 'b']);
+  }
   assert.throws(() => new Worker('bare.js'), { code: 'ERR_WORKER_PATH' });
 });
 
@@ -42,7 +44,8 @@ test('SHARE_ENV reaches a reference to process.env that was taken earlier', asyn
 });
 
 test('standard streams can be the parent\'s to use', async () => {
-  const worker = start("console.error('e'); process.stdin.pipe(process.stdout)", { stdin: true, stdout: true, stderr: true });
+  const captured = { stdin: true, stdout: true, stderr: true };
+  const worker = start("console.error('e'); process.stdin.pipe(process.stdout)", captured);
   worker.stdin.write('one ');
   worker.stdin.end('two');
   assert.deepStrictEqual(await Promise.all([text(worker.stdout), text(worker.stderr)]), ['one two', 'e\n']);
@@ -107,6 +110,18 @@ test('postMessageToThread reaches the main thread, and fails for a thread that i
   await worker.terminate();
   assert.deepStrictEqual([value, source > 0], ['hi', true]);
   await assert.rejects(threads.postMessageToThread(9999), { code: 'ERR_WORKER_MESSAGING_FAILED' });
+});
+
+test('web streams can be transferred, unless they are locked', async () => {
+  const readable = ReadableStream.from(['a', 'b']);
+  const { readable: answers, writable } = new TransformStream();
+  const source = 'workerData.readable.pipeTo(workerData.writable); setInterval(() => {}, 1e3)';
+  const worker = start(source, { workerData: { readable, writable }, transferList: [readable, writable] });
+  assert.deepStrictEqual(await Array.fromAsync(answers), ['a', 'b']);
+  const locked = new ReadableStream();
+  locked.getReader();
+  assert.throws(() => structuredClone(locked, { transfer: [locked] }), { name: 'DataCloneError' });
+  await worker.terminate();
 });
 
 test('ports with news take turns in the order of their making', async () => {

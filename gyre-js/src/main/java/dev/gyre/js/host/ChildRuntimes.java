@@ -25,6 +25,6 @@ public interface ChildRuntimes {
         });
     }
 
-    /** @param main the child's first task, after its bootstrap. It does not run if the child is stopped before */
+    /** Starts a child whose first task, after its bootstrap, is {@code main}, unless it is stopped before that. */
     Child start(Map<String, String> environment, List<String> arguments, Settings.Stdio stdio, Consumer<Host> main);
 }

@@ -73,7 +73,8 @@ Object.assign(process, {
   setUncaughtExceptionCaptureCallback(callback) {
     if (callback !== null) validateFunction(callback, 'fn');
     if (callback !== null && state.captureCallback) {
-      const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+      const message =
+        '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
       throw require('../internal/errors.js').coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
     }
     state.captureCallback = callback ?? undefined;

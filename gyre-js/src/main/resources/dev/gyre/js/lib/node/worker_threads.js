@@ -4,8 +4,9 @@ const { coded, unsupported } = require('../internal/errors.js');
 const { defineLazy } = require('../internal/lazy.js');
 const { isObject } = require('../internal/web/idl.js');
 const { portHandles, unpack, untransferable } = require('../internal/web/messaging/clone.js');
-const { environmentData, ...thread } = require('../internal/worker/thread.js');
+const thisThread = require('../internal/worker/thread.js');
 
+const { environmentData, ...thread } = thisThread;
 const native = binding('node.messaging.Messaging');
 
 /** @param {any} port */
@@ -54,7 +55,8 @@ module.exports = {
 };
 
 defineLazy(module.exports, 'Worker', () => require('../internal/worker/worker.js').Worker);
-defineLazy(module.exports, 'postMessageToThread', () => require('../internal/worker/direct-messages.js').postMessageToThread);
+const directMessages = () => require('../internal/worker/direct-messages.js');
+defineLazy(module.exports, 'postMessageToThread', () => directMessages().postMessageToThread);
 for (const name of ['MessageChannel', 'MessagePort', 'BroadcastChannel']) {
   defineLazy(module.exports, name, () => Reflect.get(require('../internal/web/messaging.js'), name));
 }

@@ -13,7 +13,10 @@ const UNSTOPPABLE = Symbol('unstoppable');
 const UNWRAP = Symbol('unwrap');
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
-/** @typedef {{callback: any, capture: boolean, once: boolean, passive: boolean, unstoppable: boolean, unwrap?: (event: any) => unknown, isRemoved?: boolean, release?: () => void}} Entry */
+/**
+ * @typedef {{callback: any, capture: boolean, once: boolean, passive: boolean, unstoppable: boolean,
+ *   unwrap?: (event: any) => unknown, isRemoved?: boolean, release?: () => void}} Entry
+ */
 
 /** An event's private state; undefined for any other value. @type {(event: unknown) => any} */
 let stateOf;
@@ -46,7 +49,8 @@ class Event {
   /** @param {string} type */
   initEvent(type, bubbles = false, cancelable = false) {
     if (arguments.length === 0) throw errors().missingArgs('type');
-    if (!checked(this).currentTarget) Object.assign(this.#state, { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable });
+    if (checked(this).currentTarget) return;
+    Object.assign(this.#state, { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable });
   }
 
   stopImmediatePropagation() { checked(this).isStopped = this.#state.isHalted = true; }
@@ -103,7 +107,9 @@ class Registry {
 
   /** @param {string} type @param {unknown} callback @param {boolean} capture */
   find(type, callback, capture) {
-    for (const entry of this.byType.get(type) ?? []) if (entry.callback === callback && entry.capture === capture) return entry;
+    for (const entry of this.byType.get(type) ?? []) {
+      if (entry.callback === callback && entry.capture === capture) return entry;
+    }
     return undefined;
   }
 
@@ -170,8 +176,14 @@ class EventTarget {
     const name = `${type}`;
     if (!isListener(callback) || signal?.aborted || registry.find(name, callback, !!capture)) return;
     /** @type {Entry} */
-    const entry = { callback, capture: !!capture, once: !!once, passive: !!passive, unstoppable: UNSTOPPABLE in settings, unwrap: settings[UNWRAP] };
-    if (signal) entry.release = require('../../node/events.js').addAbortListener(signal, () => registry.remove(name, entry))[Symbol.dispose];
+    const entry = {
+      callback, capture: !!capture, once: !!once, passive: !!passive,
+      unstoppable: UNSTOPPABLE in settings, unwrap: settings[UNWRAP],
+    };
+    if (signal) {
+      const { addAbortListener } = require('../../node/events.js');
+      entry.release = addAbortListener(signal, () => registry.remove(name, entry))[Symbol.dispose];
+    }
     registry.add(this, name, entry);
   }
 
@@ -179,7 +191,8 @@ class EventTarget {
   removeEventListener(type, callback, options = undefined) {
     const registry = ownRegistry(this);
     if (arguments.length < 2) throw errors().missingArgs('type', 'listener');
-    if (isListener(callback)) registry.remove(`${type}`, registry.find(`${type}`, callback, options === true || !!options?.capture));
+    if (!isListener(callback)) return;
+    registry.remove(`${type}`, registry.find(`${type}`, callback, options === true || !!options?.capture));
   }
 
   /** @param {Event} event */
@@ -188,14 +201,18 @@ class EventTarget {
     if (arguments.length === 0) throw errors().missingArgs('event');
     const state = stateOf(event);
     if (!state) throw errors().invalidArgType('event', 'Event', event);
-    if (state.currentTarget) throw errors().coded(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+    if (state.currentTarget) {
+      throw errors().coded(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
+    }
     state.target = state.currentTarget = this;
     for (const entry of registry.entries(state.type)) {
       if (entry.isRemoved || (state.isHalted && !entry.unstoppable)) continue;
       if (entry.once) registry.remove(state.type, entry);
       state.isPassive = entry.passive;
       try {
-        const result = typeof entry.callback === 'function' ? entry.callback.call(this, entry.unwrap ? entry.unwrap(event) : event) : entry.callback.handleEvent?.(event);
+        const { callback, unwrap } = entry;
+        const argument = unwrap ? unwrap(event) : event;
+        const result = typeof callback === 'function' ? callback.call(this, argument) : callback.handleEvent?.(event);
         if (typeof result?.then === 'function') result.then(undefined, throwLater);
       } catch (error) {
         throwLater(error);
@@ -218,4 +235,6 @@ function trustedEvent(type) {
   return event;
 }
 
-module.exports = { CustomEvent, Event, EventTarget, UNSTOPPABLE, UNWRAP, ownRegistry, registryOf, throwLater, trustedEvent };
+module.exports = {
+  CustomEvent, Event, EventTarget, UNSTOPPABLE, UNWRAP, ownRegistry, registryOf, throwLater, trustedEvent,
+};

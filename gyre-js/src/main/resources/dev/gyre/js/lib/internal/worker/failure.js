@@ -37,7 +37,8 @@ function rebuild(failure) {
   delete error.stack;
   for (const [key, enumerable, part] of failure.properties) {
     const value = rebuild(part);
-    if (error[key] !== value) Object.defineProperty(error, key, { value, enumerable, writable: true, configurable: true });
+    if (error[key] === value) continue;
+    Object.defineProperty(error, key, { value, enumerable, writable: true, configurable: true });
   }
   return error;
 }

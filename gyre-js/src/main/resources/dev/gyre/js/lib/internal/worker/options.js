@@ -34,7 +34,9 @@ function entryOf(filename, isSource) {
 /** @param {unknown} env */
 function variablesOf(env) {
   if (env === undefined || env === null || env === SHARE_ENV) return { ...process.env };
-  if (typeof env === 'object') return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, `${value}`]));
+  if (typeof env === 'object') {
+    return Object.fromEntries(Object.entries(env).map(([name, value]) => [name, `${value}`]));
+  }
   throw invalidArgType('options.env', ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'], env);
 }
 

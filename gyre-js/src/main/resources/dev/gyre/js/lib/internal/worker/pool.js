@@ -7,7 +7,7 @@ const { rebuild } = require('./failure.js');
 const { SERVES_JOBS, readOptions } = require('./options.js');
 const { Worker } = require('./worker.js');
 
-/** @typedef {{transfer?: unknown[], signal?: AbortSignal}} JobOptions */
+/** @typedef {{transfer?: unknown[], signal?: import('../../gyre/flow.js').Signal}} JobOptions */
 /** @typedef {JobOptions & {value: unknown, resolve: (value: unknown) => void, reject: (error: unknown) => void}} Job */
 
 const JOBS_PER_WORKER = 4;
@@ -78,7 +78,7 @@ class WorkerPool {
   #queue;
   #lanes;
 
-  /** @param {string | URL} filename @param {any} [options] its own, and those of `Worker` */
+  /** @param {unknown} filename @param {any} [options] its own, and those of `Worker` */
   constructor(filename, options = {}) {
     const { size = require('../../node/os.js').availableParallelism(), maxQueue, maxWaiting, ...forWorkers } = options;
     validateInt32(size, 'options.size', 1);

@@ -10,7 +10,7 @@ const native = binding('node.worker.Slices');
  *
  * @param {Iterable<any>} items
  * @param {any} [each] called with each item and its index; it may be left out
- * @param {{budget?: number, signal?: AbortSignal}} [options]
+ * @param {{budget?: number, signal?: import('../../gyre/flow.js').Signal}} [options]
  * @returns {Promise<any>}
  */
 function inSlices(items, each, options) {

@@ -18,6 +18,9 @@ const OPAQUE = new Set(
   'URL URLSearchParams Request Response Headers FormData ReadableStream WritableStream TransformStream'.split(' '),
 );
 
+const STREAMS = new Set(['ReadableStream', 'WritableStream', 'TransformStream']);
+
+const streamTransfer = () => require('../streams/transfer.js');
 const domException = () => require('../dom-exception.js').DOMException;
 const blobs = () => require('../blob.js');
 
@@ -48,6 +51,8 @@ function revive([kind, ...state], ports) {
   switch (kind) {
     case 'MessagePort':
       return ports[state[0]];
+    case 'Stream':
+      return streamTransfer().receiveStream(state[0], ports.slice(state[1]));
     case 'Blob':
       return new (blobs().Blob)(state[0], { type: state[1] });
     case 'File':
@@ -57,6 +62,22 @@ function revive([kind, ...state], ports) {
       return Object.defineProperty(new (domException())(state[0], state[1]), 'stack', stack);
     }
   }
+}
+
+/** @param {any} item */
+function isStream(item) {
+  const tag = item?.[Symbol.toStringTag];
+  return STREAMS.has(tag) && item instanceof Reflect.get(globalThis, tag);
+}
+
+/** Locks a stream, and adds the ports that stand for it. @param {any} stream @param {Set<object>} ports */
+function sendStream(stream, ports) {
+  if (stream.locked || stream.readable?.locked || stream.writable?.locked) {
+    throw cloneError('Cannot transfer a locked stream');
+  }
+  const description = ['Stream', stream[Symbol.toStringTag], ports.size];
+  for (const port of streamTransfer().sendStream(stream)) ports.add(port);
+  return description;
 }
 
 /**
@@ -71,9 +92,15 @@ function pack(value, transfer = NONE) {
   const ports = new Set();
   /** @type {Set<object>} */
   const buffers = new Set();
+  /** @type {object[]} */
+  const streams = [];
   for (const item of transfer) {
     const isPort = portHandles.has(item);
     if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
+    if (isStream(item)) {
+      streams.push(item);
+      continue;
+    }
     if (!isPort && !native.isArrayBuffer(item)) throw cloneError('Found invalid object in transferList');
     if (isPort && !native.isOpen(portHandles.get(item))) {
       throw cloneError('MessagePort in transfer list is already detached');
@@ -82,9 +109,11 @@ function pack(value, transfer = NONE) {
     if (group.has(item)) throw cloneError(`Transfer list contains duplicate ${isPort ? 'MessagePort' : 'ArrayBuffer'}`);
     group.add(item);
   }
+  const sent = new Map(streams.map((stream) => [stream, sendStream(stream, ports)]));
   const listed = [...ports];
   const handles = listed.map((port) => portHandles.get(port));
-  return native.pack(value, (/** @type {object} */ item) => describe(item, listed), cloneError, [...buffers], handles);
+  const describeListed = (/** @type {object} */ item) => sent.get(item) ?? describe(item, listed);
+  return native.pack(value, describeListed, cloneError, [...buffers], handles);
 }
 
 /** `pack` and post in one call, for a message with no transfers. @param {unknown} handle @param {unknown} value */
