@@ -113,7 +113,7 @@ public final class Js {
 
     /** The Java object that was given to a script as an opaque handle, or that an object holds as {@code handle}. */
     public static <T> T handle(Object value, Class<T> type) {
-        Object held = value instanceof JSObject ? get(value, "handle") : value;
+        Object held = !(value instanceof Handle) && value instanceof JSObject ? get(value, "handle") : value;
         Object target = held instanceof Handle handle ? handle.target() : held;
         if (!type.isInstance(target)) {
             throw ScriptError.type("ERR_INVALID_THIS", "Expected a " + type.getSimpleName());

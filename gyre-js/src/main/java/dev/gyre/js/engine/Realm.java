@@ -129,7 +129,7 @@ public final class Realm {
             entries.forEach((key, entry) -> set(object, key.toString(), entry));
             return object;
         }
-        return value instanceof BigInteger number ? BigInt.fromBigInteger(number) : new Handle(value);
+        return value instanceof BigInteger number ? BigInt.fromBigInteger(number) : new Handle(code.handleShape, value);
     }
 
     /** A {@code Buffer} over part of an array, with no copy. The script may keep it for ever. */

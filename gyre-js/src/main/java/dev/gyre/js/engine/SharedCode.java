@@ -2,12 +2,15 @@ package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.object.Shape;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
+import com.oracle.truffle.js.runtime.objects.JSShape;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -22,6 +25,7 @@ final class SharedCode {
     final JSFunctionData then;
     final JSFunctionData resolveDerived;
     final JSFunctionData rejectDerived;
+    final Shape handleShape;
     private final JSContext context;
     private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
 
@@ -34,6 +38,7 @@ final class SharedCode {
         then = JSFunctionData.createCallOnly(context, new ThenNode(context).getCallTarget(), 2, JSPromise.THEN);
         resolveDerived = function(new SettleDerivedNode(context, true).getCallTarget());
         rejectDerived = function(new SettleDerivedNode(context, false).getCallTarget());
+        handleShape = JSShape.createRootWithNullProto(context, JSOrdinary.BARE_INSTANCE);
         hostFunction = function(new HostFunctionNode(context).getCallTarget());
     }
 

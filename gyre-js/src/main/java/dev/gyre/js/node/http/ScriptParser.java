@@ -7,7 +7,6 @@ import dev.gyre.io.http.wire.MalformedHttpException;
 import dev.gyre.io.http.wire.MessageHead;
 import dev.gyre.io.net.Connection;
 import dev.gyre.js.engine.Js;
-import dev.gyre.js.engine.Opaque;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Host;
 import dev.gyre.observe.TaskKind;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A parser that a script steps through. It can tap a connection, taking its bytes before the script's socket sees them.
  * A step is one number, so that a request costs few calls; {@code internal/http/parser.js} has the same layout.
  */
-final class ScriptParser implements Opaque, Connection.Reader {
+final class ScriptParser implements Connection.Reader {
     private static final int HEAD = 1;
     private static final int BODY = 2;
     private static final int END = 3;
@@ -150,7 +149,8 @@ final class ScriptParser implements Opaque, Connection.Reader {
         while (more[0]) {
             more[0] = false;
             dispatcher.checkpoint();
-            dispatcher.run(Task.of(TaskKind.IO, context, () -> more[0] = Js.bool(host.realm().call(onInput))));
+            dispatcher.run(Task.of(
+                    TaskKind.IO, context, () -> more[0] = Js.bool(host.realm().call(onInput))));
         }
     }
 
