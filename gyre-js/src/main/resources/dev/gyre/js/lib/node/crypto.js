@@ -44,11 +44,18 @@ module.exports = api;
 for (const name of ['pseudoRandomBytes', 'prng', 'rng']) defineLazy(api, name, () => api.randomBytes, false);
 defineLazy(api, 'webcrypto', web);
 defineLazy(api, 'subtle', () => web().subtle);
+const ELSEWHERE = {
+  'key-pairs.js': 'createPrivateKey createPublicKey generateKeyPair generateKeyPairSync',
+  'signatures.js': 'Sign Verify constants createSign createVerify sign verify',
+};
+for (const [file, names] of Object.entries(ELSEWHERE)) {
+  for (const name of names.split(' ')) defineLazy(api, name, () => require(`../internal/crypto/${file}`)[name]);
+}
 
 // Packages import these by name and often never call them, so the error waits for the call.
-const UNSUPPORTED = 'createCipheriv createDecipheriv createDiffieHellman createECDH createPrivateKey createPublicKey ' +
-  'createSign createVerify generateKeyPair generateKeyPairSync privateDecrypt privateEncrypt publicDecrypt ' +
-  'publicEncrypt sign verify';
+const UNSUPPORTED =
+  'createCipheriv createDecipheriv createDiffieHellman createECDH privateDecrypt privateEncrypt publicDecrypt ' +
+  'publicEncrypt';
 for (const name of UNSUPPORTED.split(' ')) {
   api[name] = () => {
     throw errors().unsupported(`crypto.${name}`);

@@ -42,7 +42,7 @@ function toBytes(value, name, encoding) {
 /** @type {WeakMap<object, Uint8Array>} */
 const secrets = new WeakMap();
 
-/** Only secret keys exist here. */
+/** A secret key, and the base of the keys in key-pairs.js. */
 class KeyObject {
   constructor() {
     throw errors().illegalConstructor();
@@ -61,8 +61,8 @@ class KeyObject {
 
   /** @param {object} other @returns {boolean} */
   equals(other) {
-    if (!secrets.has(other)) throw errors().invalidArgType('otherKeyObject', 'KeyObject', other);
-    return binding('node.codec.Crypto').equal(secrets.get(this), secrets.get(other));
+    if (!(other instanceof KeyObject)) throw errors().invalidArgType('otherKeyObject', 'KeyObject', other);
+    return secrets.has(other) && binding('node.codec.Crypto').equal(secrets.get(this), secrets.get(other));
   }
 }
 

@@ -1,0 +1,121 @@
+'use strict';
+// Signing and verifying, at once or as a stream.
+
+const { Buffer } = require('../../node/buffer.js');
+const stream = require('../../node/stream.js');
+const errors = require('../errors.js');
+const { validateFunction, validateInt32, validateOneOf, validateString } = require('../validate.js');
+const { algorithmOf, toBytes } = require('./inputs.js');
+const { createPrivateKey, createPublicKey, handleOf } = require('./key-pairs.js');
+
+const host = binding('node.codec.Keys');
+
+const constants = {
+  RSA_PKCS1_PADDING: 1,
+  RSA_PKCS1_PSS_PADDING: 6,
+  RSA_PSS_SALTLEN_DIGEST: -1,
+  RSA_PSS_SALTLEN_MAX_SIGN: -2,
+  RSA_PSS_SALTLEN_AUTO: -2,
+};
+
+/** The binding's arguments. @param {any} hash @param {{asymmetricKeyType: string}} key @param {any} options */
+function scheme(hash, key, options) {
+  const { padding = constants.RSA_PKCS1_PADDING, saltLength = -2, dsaEncoding = 'der' } = options;
+  if (hash != null) validateString(hash, 'algorithm');
+  validateOneOf(padding, 'options.padding', [constants.RSA_PKCS1_PADDING, constants.RSA_PKCS1_PSS_PADDING]);
+  validateOneOf(dsaEncoding, 'options.dsaEncoding', ['der', 'ieee-p1363']);
+  validateInt32(saltLength, 'options.saltLength', -2);
+  const kind = key.asymmetricKeyType;
+  const method = {
+    rsa: padding === constants.RSA_PKCS1_PADDING ? 'withRSA' : 'RSASSA-PSS',
+    ec: dsaEncoding === 'der' ? 'withECDSA' : 'withECDSAinP1363Format',
+    ed25519: 'Ed25519',
+    ed448: 'Ed448',
+  }[kind];
+  if (!method) throw errors.unsupported(`signatures with ${kind} keys`);
+  if (kind.startsWith('ed') && hash != null) {
+    throw errors.coded(Error, 'ERR_CRYPTO_UNSUPPORTED_OPERATION', `An ${kind} signature takes no digest algorithm`);
+  }
+  return [handleOf(key), algorithmOf(hash ?? 'sha256'), method, saltLength];
+}
+
+/** @param {unknown} hash @param {unknown} data @param {unknown} key @param {unknown} [callback] */
+function sign(hash, data, key, callback) {
+  if (callback !== undefined) validateFunction(callback, 'callback');
+  return host.sign(callback, toBytes(data, 'data'), ...scheme(hash, createPrivateKey(key), key)) ?? undefined;
+}
+
+/** @param {unknown} hash @param {unknown} data @param {unknown} key @param {unknown} claim @param {any} [callback] */
+function verify(hash, data, key, claim, callback) {
+  if (callback !== undefined) validateFunction(callback, 'callback');
+  const how = scheme(hash, createPublicKey(key), key);
+  return host.verify(callback, toBytes(data, 'data'), ...how, toBytes(claim, 'signature')) ?? undefined;
+}
+
+/** @type {any} */
+const Writable = stream.Writable;
+const TAKE = Symbol('take');
+
+/** Holds the message, since the JDK wants the key first and Node's API gives it last. */
+class Message extends Writable {
+  #hash;
+  /** @type {Uint8Array[] | undefined} */
+  #parts = [];
+
+  /** @param {string} hash @param {object} [options] */
+  constructor(hash, options) {
+    validateString(hash, 'algorithm');
+    algorithmOf(hash);
+    super(options);
+    this.#hash = hash;
+  }
+
+  #open() {
+    if (!this.#parts) throw errors.coded(Error, 'ERR_CRYPTO_INVALID_STATE', 'Not initialised');
+    return this.#parts;
+  }
+
+  /** @param {unknown} data @param {string} [encoding] */
+  update(data, encoding) {
+    this.#open().push(Buffer.from(toBytes(data, 'data', encoding)));
+    return this;
+  }
+
+  /** @param {unknown} chunk @param {string} encoding @param {() => void} done */
+  _write(chunk, encoding, done) {
+    this.update(chunk, encoding);
+    done();
+  }
+
+  /** @returns {[string, Uint8Array]} */
+  [TAKE]() {
+    const data = Buffer.concat(this.#open());
+    this.#parts = undefined;
+    return [this.#hash, data];
+  }
+}
+
+class Sign extends Message {
+  /** @param {unknown} key @param {string} [encoding] */
+  sign(key, encoding) {
+    const signature = sign(...this[TAKE](), key);
+    return encoding && encoding !== 'buffer' ? signature.toString(encoding) : signature;
+  }
+}
+
+class Verify extends Message {
+  /** @param {unknown} key @param {unknown} signature @param {string} [encoding] */
+  verify(key, signature, encoding) {
+    return verify(...this[TAKE](), key, toBytes(signature, 'signature', encoding));
+  }
+}
+
+module.exports = {
+  Sign,
+  Verify,
+  constants,
+  createSign: (/** @type {string} */ hash, /** @type {object} */ options) => new Sign(hash, options),
+  createVerify: (/** @type {string} */ hash, /** @type {object} */ options) => new Verify(hash, options),
+  sign,
+  verify,
+};
