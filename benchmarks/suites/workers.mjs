@@ -7,7 +7,7 @@ import { benchmarks, compare, isWanted, report, root, runJson, runtimes, withSer
 const { Gyre, Node, Bun } = runtimes;
 const SERVER = `${root}/examples/health-check/server.mjs`;
 const EXPORT_ROWS = 5000;
-const ROWS_PER_JOB = 600;
+const ROWS_PER_JOB = 1200;
 
 /** Gyre's compiler is itself Java code that starts cold. The peers are at their peak within a second. */
 async function measure(command, runtime, workload, gyreWarmUp = 12) {
@@ -33,7 +33,8 @@ async function scaling(name, noun, rateOf) {
   report(name, { [`Gyre, 2 ${noun}s`]: { value: two }, [`1 ${noun}`]: { value: one } }, { unit: 'jobs/s' });
 }
 
-const agent = new Agent({ keepAlive: true });
+// An idle connection is dropped here well before the server would drop it under a request.
+const agent = new Agent({ keepAlive: true, timeout: 2000 });
 const ask = (url) =>
   new Promise((resolve, reject) => {
     get(url, { agent }, (response) => {
@@ -59,11 +60,10 @@ await scaling('CPU-bound jobs on --loops', 'loop', (count) =>
   withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url }) => {
     const clients = (seconds) =>
       Promise.all([1, 2].map(() => repeat(seconds, () => ask(`${url}/export/blocking?rows=${ROWS_PER_JOB}`))));
-    await repeat(4, () => ask(`${url}/export/blocking?rows=1`));
+    await clients(8);
     // Every loop listens by now, so new connections are spread over them.
     agent.destroy();
     await sleep(50);
-    await clients(5);
     const [first, second] = await clients(3);
     return first + second;
   }),

@@ -6,8 +6,8 @@ import report from '../../../examples/health-check/report.mjs';
 const ROUNDS = 9;
 const TRIPS = 5000;
 const BATCH = 50_000;
-const JOBS = 8;
-const ROWS_PER_JOB = 600;
+const JOBS = 16;
+const ROWS_PER_JOB = 1200;
 
 const start = (role) => new Worker(new URL(import.meta.url), { workerData: role });
 const sample = (id) => ({ id, kind: 'update', price: 19.99, inStock: true });
