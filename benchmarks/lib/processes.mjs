@@ -46,7 +46,10 @@ export async function run(command, options) {
 /** Runs a program that measures itself, and gives the JSON objects that it printed, one to a line. */
 export async function runJson(command, options) {
   const { output } = await run(command, options);
-  return output.split('\n').filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+  return output
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line));
 }
 
 /**
@@ -81,6 +84,10 @@ let ticksPerSecond;
 function cpuMsOf(pid) {
   ticksPerSecond ??= Number(execFileSync('getconf', ['CLK_TCK'], { encoding: 'utf8' }));
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-  const [user, system] = stat.slice(stat.lastIndexOf(')') + 2).split(' ').slice(11, 13).map(Number);
+  const [user, system] = stat
+    .slice(stat.lastIndexOf(')') + 2)
+    .split(' ')
+    .slice(11, 13)
+    .map(Number);
   return (1000 * (user + system)) / ticksPerSecond;
 }

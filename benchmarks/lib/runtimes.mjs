@@ -34,7 +34,9 @@ export function java(mainClass, args = [], jvmOptions = []) {
 /** What docs/embedding.md tells an embedder to pass. The launcher's build has the jars. */
 export function compilerOptions() {
   if (!execFileSync(join(root, 'bin', 'gyre'), ['--version'], { encoding: 'utf8' }).includes('compiled')) return [];
-  const jars = globSync(join(root, '.gyre/build/{compiler/compiler,lib/collections,lib/word,lib/truffle-compiler}-*.jar'));
+  const jars = globSync(
+    join(root, '.gyre/build/{compiler/compiler,lib/collections,lib/word,lib/truffle-compiler}-*.jar'),
+  );
   const flags = ['-XX:+UnlockExperimentalVMOptions', '-XX:+EnableJVMCI', '-Ddebug.jdk.graal.jvmciConfigCheck=ignore'];
   return [...flags, '--upgrade-module-path', jars.join(delimiter)];
 }

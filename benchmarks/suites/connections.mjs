@@ -32,7 +32,9 @@ async function measure(server, name) {
   const before = await memory(server, name);
   const idle = [];
   while (idle.length < count) {
-    const batch = Array.from({ length: Math.min(AT_ONCE, count - idle.length) }, (_, i) => idleConnection(server.port, i));
+    const batch = Array.from({ length: Math.min(AT_ONCE, count - idle.length) }, (_, i) =>
+      idleConnection(server.port, i),
+    );
     idle.push(...(await Promise.all(batch)));
   }
   const bytes = ((await memory(server, name)) - before) / count;

@@ -42,7 +42,10 @@ async function echoLoad({ port, cpuMs }, size) {
   return result;
 }
 
-for (const [name, size] of [['64 B', 64], ['64 KB', 64 * 1024]]) {
+for (const [name, size] of [
+  ['64 B', 64],
+  ['64 KB', 64 * 1024],
+]) {
   await compare(
     `TCP echo, ${name}`,
     peers,

@@ -11,7 +11,11 @@ import { gzipSync } from 'node:zlib';
 const require = createRequire(import.meta.url);
 console.log([process.version, new Date(), new Map([[1n, /x/u]]), new Error('example'), structuredClone({ a: [1] })]);
 assert.throws(() => require('./missing.js'), { code: 'MODULE_NOT_FOUND' });
-assert.ok(require('node:fs').statSync(import.meta.filename).isFile());
+assert.ok(
+  require('node:fs')
+    .statSync(import.meta.filename)
+    .isFile(),
+);
 
 const server = createServer(async (request, response) => {
   const source = await readFile(import.meta.filename);

@@ -11,9 +11,11 @@ app.get('/hello/:name', etag(), (c) => c.text(`Hello ${c.req.param('name')}`));
 app.get('/large', compress(), (c) => c.text('squeeze '.repeat(500)));
 app.post('/json', async (c) => c.json(await c.req.json(), 201));
 app.post('/form', async (c) => c.json(Object.keys(await c.req.parseBody())));
-app.get('/events', (c) => streamSSE(c, async (stream) => {
-  for (const data of ['1', '2']) await stream.writeSSE({ data });
-}));
+app.get('/events', (c) =>
+  streamSSE(c, async (stream) => {
+    for (const data of ['1', '2']) await stream.writeSSE({ data });
+  }),
+);
 const server = serve({ fetch: app.fetch, port: 0, hostname: '127.0.0.1' });
 await once(server, 'listening');
 

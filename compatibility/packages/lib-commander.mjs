@@ -2,7 +2,10 @@
 import { Command } from 'commander';
 
 const program = new Command('words').exitOverride().configureOutput({ writeErr: (text) => console.log(text) });
-program.command('split').description('Split a string').argument('<text>')
+program
+  .command('split')
+  .description('Split a string')
+  .argument('<text>')
   .option('-s, --separator <char>', 'separator', ',')
   .action(async (text, options) => console.log(text.split(options.separator)));
 await program.parseAsync(['split', '-s', '/', 'a/b'], { from: 'user' });

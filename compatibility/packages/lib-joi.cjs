@@ -11,4 +11,7 @@ const schema = Joi.object({
 console.log(schema.validate({ email: 'zoë@bücher.example.com', born: '1994-02-03' }));
 const wrong = { email: 'x', site: '::', born: 'then', password: 'a', again: 'b' };
 console.log(schema.validate(wrong, { abortEarly: false }).error.details.map((detail) => detail.message));
-Joi.number().external(async (value) => value * 2).validateAsync('21').then(console.log);
+Joi.number()
+  .external(async (value) => value * 2)
+  .validateAsync('21')
+  .then(console.log);

@@ -3,7 +3,8 @@ const less = require('less');
 
 const source =
   '@c: #336699; .round(@r: 2px) { border-radius: @r * 2 } a { .round(); &:hover { color: darken(@c, 9%) } }';
-less.render(source)
+less
+  .render(source)
   .then(({ css }) => console.log(css))
   .then(() => less.render('a { color: @missing }'))
   .catch((error) => console.log(error.message, error.line, error.column));

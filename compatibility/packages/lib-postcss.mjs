@@ -9,4 +9,6 @@ const toRem = {
 };
 const source = 'a { margin: 8px 24px }\n@media print { b { top: 16px } }';
 console.log((await postcss([toRem]).process(source, { from: 'a.css', to: 'b.css', map: { inline: true } })).css);
-await postcss([toRem]).process('a {', { from: undefined }).catch((error) => console.log(error.showSourceCode(false)));
+await postcss([toRem])
+  .process('a {', { from: undefined })
+  .catch((error) => console.log(error.showSourceCode(false)));

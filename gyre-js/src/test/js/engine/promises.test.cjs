@@ -18,8 +18,16 @@ test('each derived promise gets its own outcome', async () => {
     source.then(),
     source.then(() => ({ then: (resolve) => resolve('thenable') })),
     source.then(() => Promise.reject('adopted')),
-    source.then(() => { throw 'thrown'; }).then(assert.fail),
-    source.then(() => ({ get then() { throw 'getter'; } })),
+    source
+      .then(() => {
+        throw 'thrown';
+      })
+      .then(assert.fail),
+    source.then(() => ({
+      get then() {
+        throw 'getter';
+      },
+    })),
     cycle.catch((error) => error.name),
   ]);
   assert.deepEqual(

@@ -39,9 +39,10 @@ test('a limiter spaces what follows its burst', async () => {
 
 test('a shedder answers 503 while too many responses are open', () => {
   const seen = [];
-  const respond = () => Object.assign(new EventEmitter(), {
-    writeHead: (status, headers) => ({ end: () => seen.push([status, headers['Retry-After']]) }),
-  });
+  const respond = () =>
+    Object.assign(new EventEmitter(), {
+      writeHead: (status, headers) => ({ end: () => seen.push([status, headers['Retry-After']]) }),
+    });
   const handler = new LoadShedder({ maxQueueDepth: 1, retryAfter: 1500 }).wrap(() => seen.push('served'));
   const first = respond();
   handler({}, first);

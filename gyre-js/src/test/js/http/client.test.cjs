@@ -20,10 +20,13 @@ const fetchFrom = (reply, options) =>
 
 test('sends a body that is larger than any buffer, and reads it back', async () => {
   const body = Buffer.alloc(3_000_000, 'abcdefg');
-  await serving(http.createServer((request, response) => request.pipe(response)), async (port) => {
-    const response = await responseTo(http.request({ host, port, method: 'PUT', agent: false }).end(body));
-    assert.ok(body.equals(await buffer(response)));
-  });
+  await serving(
+    http.createServer((request, response) => request.pipe(response)),
+    async (port) => {
+      const response = await responseTo(http.request({ host, port, method: 'PUT', agent: false }).end(body));
+      assert.ok(body.equals(await buffer(response)));
+    },
+  );
 });
 
 test('reads every framing', async () => {
@@ -59,18 +62,24 @@ test('queued requests share a socket, and each keeps its own context', async () 
         http.get({ host, port, agent }, async (response) => resolve([storage.getStore(), await text(response)]));
       });
     const answers = await Promise.all([1, 2, 3].map((id) => storage.run(id, call)));
-    assert.deepStrictEqual(answers, [1, 2, 3].map((id) => [id, answers[0][1]]));
+    assert.deepStrictEqual(
+      answers,
+      [1, 2, 3].map((id) => [id, answers[0][1]]),
+    );
   });
   agent.destroy();
 });
 
 test('a signal and a timeout each reach a waiting request', async () => {
-  await serving(http.createServer(() => {}), async (port) => {
-    const controller = new AbortController();
-    const request = http.get({ host, port, agent: false, timeout: 10, signal: controller.signal });
-    request.on('timeout', () => controller.abort());
-    await assert.rejects(responseTo(request), { name: 'AbortError' });
-  });
+  await serving(
+    http.createServer(() => {}),
+    async (port) => {
+      const controller = new AbortController();
+      const request = http.get({ host, port, agent: false, timeout: 10, signal: controller.signal });
+      request.on('timeout', () => controller.abort());
+      await assert.rejects(responseTo(request), { name: 'AbortError' });
+    },
+  );
 });
 
 test('waits for 100 Continue, and takes an upgrade', async () => {
@@ -91,8 +100,14 @@ test('publishes each stage to its diagnostics channel', async () => {
   stages.push('server.response.finish', 'client.response.finish');
   const seen = [];
   for (const stage of stages) subscribe(`http.${stage}`, ({ request }) => seen.push(`${stage} ${request.method}`));
-  await serving(http.createServer((_, response) => response.end()), async (port) => {
-    await text(await responseTo(http.get({ host, port, agent: false })));
-  });
-  assert.deepStrictEqual(seen, stages.map((stage) => `${stage} GET`));
+  await serving(
+    http.createServer((_, response) => response.end()),
+    async (port) => {
+      await text(await responseTo(http.get({ host, port, agent: false })));
+    },
+  );
+  assert.deepStrictEqual(
+    seen,
+    stages.map((stage) => `${stage} GET`),
+  );
 });

@@ -28,9 +28,12 @@ test('carries requests on a kept connection', async () => {
 });
 
 test('verifies the chain and the name, even when an unverified socket is free', async () => {
-  await serving(https.createServer(identity, (_, response) => response.end('ok')), async (port) => {
-    assert.deepStrictEqual(await call(port, { rejectUnauthorized: false }), ['ok', false]);
-    await assert.rejects(call(port, {}), { code: 'UNABLE_TO_VERIFY_LEAF_SIGNATURE' });
-    await assert.rejects(call(port, { ca, servername: 'wrong.test' }), { code: 'ERR_TLS_CERT_ALTNAME_INVALID' });
-  });
+  await serving(
+    https.createServer(identity, (_, response) => response.end('ok')),
+    async (port) => {
+      assert.deepStrictEqual(await call(port, { rejectUnauthorized: false }), ['ok', false]);
+      await assert.rejects(call(port, {}), { code: 'UNABLE_TO_VERIFY_LEAF_SIGNATURE' });
+      await assert.rejects(call(port, { ca, servername: 'wrong.test' }), { code: 'ERR_TLS_CERT_ALTNAME_INVALID' });
+    },
+  );
 });

@@ -70,7 +70,16 @@ test('refuses what it cannot copy or move', () => {
 });
 
 test('a plain object keeps its key order, and loses what an earlier getter deletes', () => {
-  const source = { b: 1, 2: 0, get a() { return delete this.c; }, c: 3, 1: 0, ['__proto__']: 4 };
+  const source = {
+    b: 1,
+    2: 0,
+    get a() {
+      return delete this.c;
+    },
+    c: 3,
+    1: 0,
+    ['__proto__']: 4,
+  };
   source.self = source;
   const copy = structuredClone(source);
   assert.deepStrictEqual(Object.keys(copy), ['1', '2', 'b', 'a', '__proto__', 'self']);

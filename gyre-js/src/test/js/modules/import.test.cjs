@@ -81,7 +81,10 @@ test('import() works from eval and new Function', async () => {
     'a.mjs': 'export default 1;',
     'b.cjs': `module.exports = [eval('import("./a.mjs")'), new Function('return import("./a.mjs")')()];`,
   });
-  assert.deepStrictEqual((await Promise.all(require('./b.cjs'))).map((found) => found.default), [1, 1]);
+  assert.deepStrictEqual(
+    (await Promise.all(require('./b.cjs'))).map((found) => found.default),
+    [1, 1],
+  );
 });
 
 test('require gives an ES module, unless it awaits or is running', () => {

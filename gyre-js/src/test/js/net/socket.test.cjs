@@ -91,7 +91,10 @@ test('addresses are tried in turn, and all their errors are reported', async () 
   await once(server.close(), 'close');
   const [error] = await once(net.connect({ host: 'example.test', port, lookup }), 'error');
   assert.strictEqual(error.code, 'ECONNREFUSED');
-  assert.deepStrictEqual(error.errors.map(({ address }) => address), ['127.0.0.2', HOST]);
+  assert.deepStrictEqual(
+    error.errors.map(({ address }) => address),
+    ['127.0.0.2', HOST],
+  );
 });
 
 test('a Unix socket carries data, and its errors name the path', async () => {
@@ -114,7 +117,10 @@ test('a block list covers both spellings of an IPv4 address', () => {
   list.addSubnet('10.1.0.0', 16);
   list.addRange('::1', '::5', 'ipv6');
   const asked = [['10.1.255.255'], ['10.2.0.0'], ['::ffff:10.1.0.1', 'ipv6'], ['::5', 'ipv6'], ['::6', 'ipv6'], ['x']];
-  assert.deepStrictEqual(asked.map((args) => list.check(...args)), [true, false, true, true, false, false]);
+  assert.deepStrictEqual(
+    asked.map((args) => list.check(...args)),
+    [true, false, true, true, false, false],
+  );
   assert.deepStrictEqual(list.rules, ['Subnet: IPv4 10.1.0.0/16', 'Range: IPv6 ::1-::5']);
   assert.strictEqual(new net.SocketAddress({ address: '::FFFF:102:304', family: 'ipv6' }).address, '::ffff:1.2.3.4');
 });

@@ -90,7 +90,16 @@ test('a histogram sums up its values', () => {
   for (const value of [1, 2, 3n, 10]) histogram.record(value);
   assert.deepStrictEqual([histogram.min, histogram.maxBigInt, histogram.mean], [1, 10n, 4]);
   assert.strictEqual(histogram.percentile(50), 2);
-  assert.deepStrictEqual([...histogram.percentiles], [[0, 1], [50, 2], [75, 3], [87.5, 10], [100, 10]]);
+  assert.deepStrictEqual(
+    [...histogram.percentiles],
+    [
+      [0, 1],
+      [50, 2],
+      [75, 3],
+      [87.5, 10],
+      [100, 10],
+    ],
+  );
   const small = createHistogram({ highest: 100 });
   small.record(1e9);
   small.add(histogram);

@@ -50,7 +50,8 @@ test('numbers', () => {
   assert.strictEqual(bytes.writeIntBE(-(2 ** 40) - 2, 1, 6), 7);
   assert.deepStrictEqual(bytes, hex('00fefffffffffe00'));
   assert.deepStrictEqual(
-    [bytes.readIntBE(1, 6), bytes.readUInt32LE(1), bytes.readInt16BE(5)], [-(2 ** 40) - 2, 0xfffffffe, -2],
+    [bytes.readIntBE(1, 6), bytes.readUInt32LE(1), bytes.readInt16BE(5)],
+    [-(2 ** 40) - 2, 0xfffffffe, -2],
   );
   assert.throws(() => bytes.readDoubleLE(1), { code: 'ERR_OUT_OF_RANGE' });
   assert.throws(() => bytes.writeUInt8(256), { code: 'ERR_OUT_OF_RANGE' });
@@ -62,7 +63,8 @@ test('decoders give the same text wherever the bytes are cut', () => {
     for (let cut = 0; cut <= bytes.length; cut++) {
       const decoder = new StringDecoder(encoding);
       assert.strictEqual(
-        decoder.write(bytes.subarray(0, cut)) + decoder.end(bytes.subarray(cut)), bytes.toString(encoding),
+        decoder.write(bytes.subarray(0, cut)) + decoder.end(bytes.subarray(cut)),
+        bytes.toString(encoding),
       );
     }
   }
@@ -70,7 +72,8 @@ test('decoders give the same text wherever the bytes are cut', () => {
   for (const [label, [digits, text]] of Object.entries(samples)) {
     const decoder = new TextDecoder(label, { fatal: true });
     assert.strictEqual(
-      [...hex(digits)].map((byte) => decoder.decode(Buffer.of(byte), { stream: true })).join(''), text,
+      [...hex(digits)].map((byte) => decoder.decode(Buffer.of(byte), { stream: true })).join(''),
+      text,
     );
     assert.throws(() => decoder.decode(hex(digits).subarray(0, -1)), { code: 'ERR_ENCODING_INVALID_ENCODED_DATA' });
   }

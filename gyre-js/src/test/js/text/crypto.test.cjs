@@ -27,7 +27,8 @@ test('key derivation gives the values in its RFCs', async () => {
   assert.strictEqual(start(await promisify(crypto.pbkdf2)('password', 'salt', 4096, 20, 'sha1')), '4b007901b765');
   assert.strictEqual(start(crypto.scryptSync('', '', 64, { N: 16, r: 1 })), '77d657623865');
   assert.strictEqual(
-    start(crypto.hkdfSync('sha256', crypto.createSecretKey(Buffer.alloc(22, 11)), '', '', 42)), '8da4e775a563',
+    start(crypto.hkdfSync('sha256', crypto.createSecretKey(Buffer.alloc(22, 11)), '', '', 42)),
+    '8da4e775a563',
   );
   assert.throws(() => crypto.scryptSync('', '', 8, { N: 2 ** 20 }), { code: 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS' });
 });

@@ -41,7 +41,9 @@ test('os follows this runtime and this machine', () => {
   assert.strictEqual(os.tmpdir(), '/somewhere');
   assert.ok(os.freemem() > 0 && os.freemem() <= os.totalmem());
   assert.ok(
-    Object.values(os.networkInterfaces()).flat().some(({ cidr, internal }) => internal && cidr === '127.0.0.1/8'),
+    Object.values(os.networkInterfaces())
+      .flat()
+      .some(({ cidr, internal }) => internal && cidr === '127.0.0.1/8'),
   );
   assert.deepStrictEqual([os.constants.signals.SIGTERM, os.constants.errno.ENOENT], [15, 2]);
 });

@@ -6,7 +6,7 @@ const { test } = require('../harness.cjs');
 
 test('parsing normalises each part', () => {
   for (const [input, href] of [
-    [' HTTP://a:b@c@Bücher.test:80\\x/../y z?é\'#` ', 'http://a:b%40c@xn--bcher-kva.test/y%20z?%C3%A9%27#%60'],
+    [" HTTP://a:b@c@Bücher.test:80\\x/../y z?é'#` ", 'http://a:b%40c@xn--bcher-kva.test/y%20z?%C3%A9%27#%60'],
     ['//0x7f.1:81', 'https://127.0.0.1:81/'],
     ['//[0:0:1:0:0:0:1.2.3.4]', 'https://[0:0:1::102:304]/'],
     ['../%2e%2E/z', 'https://base.test/z'],
@@ -43,6 +43,7 @@ test('the legacy API', () => {
   assert.strictEqual(url.resolve('/one/two/three', '../four?x'), '/one/four?x');
   assert.strictEqual(url.format({ protocol: 'ws', hostname: '::1', query: { a: 'b c' } }), 'ws://[::1]?a=b%20c');
   assert.deepStrictEqual(
-    { ...querystring.parse('a=%E9+b&&c&d=1', null, null, { maxKeys: 3 }) }, { a: '\ufffd b', c: '' },
+    { ...querystring.parse('a=%E9+b&&c&d=1', null, null, { maxKeys: 3 }) },
+    { a: '\ufffd b', c: '' },
   );
 });

@@ -8,8 +8,11 @@ const { test } = require('../harness.cjs');
 
 const data = Buffer.from(Array.from({ length: 3000 }, (_, index) => (index * 7919) % 1009).join());
 const PAIRS = [
-  ['Deflate', 'Inflate'], ['Gzip', 'Unzip'], ['DeflateRaw', 'InflateRaw'],
-  ['BrotliCompress', 'BrotliDecompress'], ['ZstdCompress', 'ZstdDecompress'],
+  ['Deflate', 'Inflate'],
+  ['Gzip', 'Unzip'],
+  ['DeflateRaw', 'InflateRaw'],
+  ['BrotliCompress', 'BrotliDecompress'],
+  ['ZstdCompress', 'ZstdDecompress'],
 ];
 const lower = (name) => name[0].toLowerCase() + name.slice(1);
 const through = async (chunks, stream) => Buffer.concat(await Readable.from(chunks).pipe(stream).toArray());
@@ -21,7 +24,8 @@ for (const [pack, unpack] of PAIRS) {
     assert.deepStrictEqual(await promisify(zlib[lower(unpack)])(packed), data);
     const whole = zlib[`${lower(pack)}Sync`](data);
     assert.deepStrictEqual(
-      await through([whole.subarray(0, 3), whole.subarray(3)], new zlib[unpack]({ chunkSize: 512 })), data,
+      await through([whole.subarray(0, 3), whole.subarray(3)], new zlib[unpack]({ chunkSize: 512 })),
+      data,
     );
     const unpackSync = zlib[`${lower(unpack)}Sync`];
     assert.deepStrictEqual(unpackSync(packed, { maxOutputLength: data.length }), data);

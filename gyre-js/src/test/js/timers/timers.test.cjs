@@ -23,7 +23,8 @@ test('in an I/O callback: ticks, microtasks, immediates, timers', async () => {
         note('microtask');
       });
       process.nextTick(note, 'tick');
-    }));
+    }),
+  );
   assert.deepEqual(order, ['tick', 'microtask', 'tick from a microtask', 'immediate', 'timer']);
 });
 
@@ -79,7 +80,9 @@ test('a store follows every kind of callback, and nothing else', async () => {
   const storage = new AsyncLocalStorage({ defaultValue: 'none' });
   const schedulers = [setTimeout, setImmediate, process.nextTick, queueMicrotask, (f) => readFile(__filename, f)];
   const stores = await Promise.all(
-    schedulers.map((schedule, i) => storage.run(i, () => new Promise((done) => schedule(() => done(storage.getStore()))))),
+    schedulers.map((schedule, i) =>
+      storage.run(i, () => new Promise((done) => schedule(() => done(storage.getStore())))),
+    ),
   );
   assert.deepEqual(stores, [0, 1, 2, 3, 4]);
   assert.equal(await storage.run('a', async () => (await null, storage.getStore())), 'a');

@@ -68,7 +68,10 @@ test('an abort stops slicing before the next step, and closes the iterator', asy
       log.push('closed');
     }
   }
-  await assert.rejects(inSlices(endless(), () => controller.abort(), controller), { name: 'AbortError' });
+  await assert.rejects(
+    inSlices(endless(), () => controller.abort(), controller),
+    { name: 'AbortError' },
+  );
   assert.deepStrictEqual(log, ['step', 'closed']);
   await assert.rejects(inSlices([1], { budget: 0 }), { code: 'ERR_OUT_OF_RANGE' });
 });

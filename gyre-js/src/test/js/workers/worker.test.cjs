@@ -43,7 +43,7 @@ test('SHARE_ENV reaches a reference to process.env that was taken earlier', asyn
   assert.deepStrictEqual([env.SHARED, 'GONE' in env, Object.keys(env).includes('SHARED')], ['5', false, true]);
 });
 
-test('standard streams can be the parent\'s to use', async () => {
+test("standard streams can be the parent's to use", async () => {
   const captured = { stdin: true, stdout: true, stderr: true };
   const worker = start("console.error('e'); process.stdin.pipe(process.stdout)", captured);
   worker.stdin.write('one ');

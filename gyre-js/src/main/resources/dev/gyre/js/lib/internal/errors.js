@@ -104,7 +104,12 @@ function outOfRange(name, range, value) {
 
 /** @param {(string | string[])[]} names an array is a choice of arguments */
 function missingArgs(...names) {
-  const quoted = names.map((name) => [name].flat().map((choice) => `"${choice}"`).join(' or '));
+  const quoted = names.map((name) =>
+    [name]
+      .flat()
+      .map((choice) => `"${choice}"`)
+      .join(' or '),
+  );
   const list = quoted.length < 3 ? quoted.join(' and ') : `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}`;
   return coded(TypeError, 'ERR_MISSING_ARGS', `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`);
 }
@@ -122,10 +127,15 @@ const illegalConstructor = () => coded(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Il
 
 /** @param {unknown} encoding */
 const unknownEncoding = (encoding) =>
-  coded(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${typeof encoding === 'string' ? encoding : inspect(encoding)}`);
+  coded(
+    TypeError,
+    'ERR_UNKNOWN_ENCODING',
+    `Unknown encoding: ${typeof encoding === 'string' ? encoding : inspect(encoding)}`,
+  );
 
 /** For a part of Node that Gyre does not have. @param {string} feature */
-const unsupported = (feature) => coded(Error, 'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM', `Gyre does not support ${feature}`);
+const unsupported = (feature) =>
+  coded(Error, 'ERR_FEATURE_UNAVAILABLE_ON_PLATFORM', `Gyre does not support ${feature}`);
 
 class AbortError extends Error {
   /** @param {string} [message] @param {ErrorOptions} [options] */

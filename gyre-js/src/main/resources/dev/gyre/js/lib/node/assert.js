@@ -23,7 +23,10 @@ function failure(message, details, explain) {
 /** @param {Function} caller @param {unknown[]} args */
 function falsy(caller, args) {
   return failure(args[1], { actual: args[0], expected: true, operator: '==', stackStartFn: caller }, () =>
-    args.length === 0 ? 'No value argument passed to `assert.ok()`' : require('../internal/assert/messages.js').describeFalsy());
+    args.length === 0
+      ? 'No value argument passed to `assert.ok()`'
+      : require('../internal/assert/messages.js').describeFalsy(),
+  );
 }
 
 /** @param {unknown[]} args a value, then a message */
@@ -54,9 +57,11 @@ function matching(operator, wanted, complaint) {
   function check(text, pattern, message) {
     if (binding('node.Inspect').kindOf(pattern) !== 'RegExp') throw errors.invalidArgType('regexp', 'RegExp', pattern);
     if (typeof text === 'string' && pattern.test(text) === wanted) return;
-    throw failure(message, { actual: text, expected: pattern, operator, stackStartFn: check }, () => typeof text === 'string'
-      ? `The input ${complaint} the regular expression ${inspect(pattern)}. Input:\n\n${inspect(text)}\n`
-      : `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`);
+    throw failure(message, { actual: text, expected: pattern, operator, stackStartFn: check }, () =>
+      typeof text === 'string'
+        ? `The input ${complaint} the regular expression ${inspect(pattern)}. Input:\n\n${inspect(text)}\n`
+        : `The "string" argument must be of type string. Received type ${typeof text} (${inspect(text)})`,
+    );
   }
   return Object.defineProperty(check, 'name', { value: operator });
 }
@@ -73,7 +78,13 @@ function ifError(value) {
   if (value === null || value === undefined) return;
   const hasMessage = typeof value === 'object' && typeof value.message === 'string';
   const message = `ifError got unwanted exception: ${hasMessage ? value.message || value.constructor?.name : inspect(value)}`;
-  const error = new AssertionError({ actual: value, expected: null, operator: 'ifError', message, stackStartFn: ifError });
+  const error = new AssertionError({
+    actual: value,
+    expected: null,
+    operator: 'ifError',
+    message,
+    stackStartFn: ifError,
+  });
   const origin = typeof value.stack === 'string' ? value.stack.indexOf('\n    at') : -1;
   if (origin >= 0) error.stack += value.stack.slice(origin);
   throw error;
@@ -111,7 +122,12 @@ const strictForms = {
 
 /** @this {any} @param {{diff?: string, strict?: boolean, skipPrototype?: boolean}} [options] */
 function Assert(options) {
-  if (!new.target) throw errors.coded(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Class constructor Assert cannot be invoked without `new`');
+  if (!new.target)
+    throw errors.coded(
+      TypeError,
+      'ERR_CONSTRUCT_CALL_REQUIRED',
+      'Class constructor Assert cannot be invoked without `new`',
+    );
   if (options?.diff !== undefined) validateOneOf(options.diff, 'options.diff', ['simple', 'full']);
   Object.defineProperty(this, OPTIONS, { value: { ...options } });
   if (options?.strict ?? true) Object.assign(this, strictForms);

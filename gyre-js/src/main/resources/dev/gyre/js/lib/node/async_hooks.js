@@ -68,7 +68,8 @@ class AsyncLocalStorage {
 
   static snapshot() {
     return AsyncLocalStorage.bind((/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) =>
-      callback(...args));
+      callback(...args),
+    );
   }
 
   get name() {

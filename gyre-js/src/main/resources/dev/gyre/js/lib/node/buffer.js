@@ -77,59 +77,62 @@ function fromEitherEnd(index, length) {
   return whole < 0 ? Math.max(whole + length, 0) : Math.min(whole, length);
 }
 
-Object.assign(Buffer, /** @type {Record<string, number | ((...values: any[]) => unknown)>} */ ({
-  poolSize: 64 * 1024,
-  from,
-  of: (...items) => fromList(items),
-  alloc(size, fill, encoding) {
-    const bytes = allocate(size);
-    return fill === undefined || fill === 0 || size === 0 ? bytes : bytes.fill(fill, 0, bytes.length, encoding);
-  },
-  allocUnsafe: (size) => allocate(size),
-  allocUnsafeSlow: (size) => allocate(size),
-  isBuffer: (value) => value instanceof Buffer,
-  isEncoding: (name) => typeof name === 'string' && findEncoding(name) !== undefined,
+Object.assign(
+  Buffer,
+  /** @type {Record<string, number | ((...values: any[]) => unknown)>} */ ({
+    poolSize: 64 * 1024,
+    from,
+    of: (...items) => fromList(items),
+    alloc(size, fill, encoding) {
+      const bytes = allocate(size);
+      return fill === undefined || fill === 0 || size === 0 ? bytes : bytes.fill(fill, 0, bytes.length, encoding);
+    },
+    allocUnsafe: (size) => allocate(size),
+    allocUnsafeSlow: (size) => allocate(size),
+    isBuffer: (value) => value instanceof Buffer,
+    isEncoding: (name) => typeof name === 'string' && findEncoding(name) !== undefined,
 
-  copyBytesFrom(view, offset = 0, length = undefined) {
-    if (!isTypedArray(view)) throw errors().invalidArgType('view', ['TypedArray'], view);
-    const start = Math.min(checkOffset(offset, 'offset'), view.length);
-    const count = Math.min(length === undefined ? Infinity : checkOffset(length, 'length'), view.length - start);
-    const width = view.BYTES_PER_ELEMENT;
-    return new Bytes(new Uint8Array(view.buffer, view.byteOffset + start * width, count * width));
-  },
+    copyBytesFrom(view, offset = 0, length = undefined) {
+      if (!isTypedArray(view)) throw errors().invalidArgType('view', ['TypedArray'], view);
+      const start = Math.min(checkOffset(offset, 'offset'), view.length);
+      const count = Math.min(length === undefined ? Infinity : checkOffset(length, 'length'), view.length - start);
+      const width = view.BYTES_PER_ELEMENT;
+      return new Bytes(new Uint8Array(view.buffer, view.byteOffset + start * width, count * width));
+    },
 
-  compare(first, second) {
-    checkBytes(first, 'buf1');
-    checkBytes(second, 'buf2');
-    return host.compare(first, 0, first.length, second);
-  },
+    compare(first, second) {
+      checkBytes(first, 'buf1');
+      checkBytes(second, 'buf2');
+      return host.compare(first, 0, first.length, second);
+    },
 
-  concat(list, length) {
-    if (!Array.isArray(list)) throw errors().invalidArgType('list', 'Array', list);
-    if (list.length === 0) return new Bytes(0);
-    if (length !== undefined) checkOffset(length, 'length');
-    let total = 0;
-    for (let index = 0; index < list.length; index++) {
-      if (!(list[index] instanceof Uint8Array && ArrayBuffer.isView(list[index]))) {
-        checkBytes(list[index], `list[${index}]`);
+    concat(list, length) {
+      if (!Array.isArray(list)) throw errors().invalidArgType('list', 'Array', list);
+      if (list.length === 0) return new Bytes(0);
+      if (length !== undefined) checkOffset(length, 'length');
+      let total = 0;
+      for (let index = 0; index < list.length; index++) {
+        if (!(list[index] instanceof Uint8Array && ArrayBuffer.isView(list[index]))) {
+          checkBytes(list[index], `list[${index}]`);
+        }
+        total += list[index].byteLength;
       }
-      total += list[index].byteLength;
-    }
-    const joined = allocate(length ?? total);
-    for (let index = 0, at = 0; index < list.length && at < joined.length; index++) {
-      const part = list[index];
-      joined.set(part.byteLength > joined.length - at ? part.subarray(0, joined.length - at) : part, at);
-      at += part.byteLength;
-    }
-    return joined;
-  },
+      const joined = allocate(length ?? total);
+      for (let index = 0, at = 0; index < list.length && at < joined.length; index++) {
+        const part = list[index];
+        joined.set(part.byteLength > joined.length - at ? part.subarray(0, joined.length - at) : part, at);
+        at += part.byteLength;
+      }
+      return joined;
+    },
 
-  byteLength(value, encoding) {
-    if (typeof value === 'string') return host.byteLength((encoding && findEncoding(encoding)) || UTF8, value);
-    if (isBufferSource(value)) return value.byteLength;
-    throw errors().invalidArgType('string', ['string', 'Buffer', 'ArrayBuffer'], value);
-  },
-}));
+    byteLength(value, encoding) {
+      if (typeof value === 'string') return host.byteLength((encoding && findEncoding(encoding)) || UTF8, value);
+      if (isBufferSource(value)) return value.byteLength;
+      throw errors().invalidArgType('string', ['string', 'Buffer', 'ArrayBuffer'], value);
+    },
+  }),
+);
 
 let inspectMaxBytes = 50;
 
@@ -164,8 +167,18 @@ Object.assign(Buffer.prototype, require('../internal/buffer/numbers.js'), requir
   [Symbol.for('nodejs.util.inspect.custom')]: inspectBuffer,
 });
 Object.defineProperties(Buffer.prototype, {
-  parent: { enumerable: true, get() { return isTypedArray(this) ? this.buffer : undefined; } },
-  offset: { enumerable: true, get() { return isTypedArray(this) ? this.byteOffset : undefined; } },
+  parent: {
+    enumerable: true,
+    get() {
+      return isTypedArray(this) ? this.buffer : undefined;
+    },
+  },
+  offset: {
+    enumerable: true,
+    get() {
+      return isTypedArray(this) ? this.byteOffset : undefined;
+    },
+  },
 });
 
 /** @param {number} size */
@@ -179,8 +192,18 @@ const constants = Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH: host.maxStringL
 const later = undefined;
 
 module.exports = {
-  Buffer, SlowBuffer, constants, kMaxLength: MAX_LENGTH, kStringMaxLength: constants.MAX_STRING_LENGTH,
-  atob: later, btoa: later, isAscii: later, isUtf8: later, transcode: later, Blob: later, File: later,
+  Buffer,
+  SlowBuffer,
+  constants,
+  kMaxLength: MAX_LENGTH,
+  kStringMaxLength: constants.MAX_STRING_LENGTH,
+  atob: later,
+  btoa: later,
+  isAscii: later,
+  isUtf8: later,
+  transcode: later,
+  Blob: later,
+  File: later,
 };
 const api = module.exports;
 

@@ -13,17 +13,23 @@ const console = Object.create({});
 
 /** @param {1 | 2} fd */
 function replacementOf(fd) {
-  return replacements[fd] ?? (state.process && Object.getOwnPropertyDescriptor(state.process, fd === 1 ? 'stdout' : 'stderr')?.value);
+  return (
+    replacements[fd] ??
+    (state.process && Object.getOwnPropertyDescriptor(state.process, fd === 1 ? 'stdout' : 'stderr')?.value)
+  );
 }
 
-Object.assign(console, createMethods(console, {
-  write(fd, text) {
-    const stream = replacementOf(fd);
-    if (stream && !stream._isStdio) stream.write(text);
-    else writeText(fd, text);
-  },
-  terminal: (fd) => replacementOf(fd) ?? (isTerminal(fd) ? outputStream(fd) : undefined),
-}));
+Object.assign(
+  console,
+  createMethods(console, {
+    write(fd, text) {
+      const stream = replacementOf(fd);
+      if (stream && !stream._isStdio) stream.write(text);
+      else writeText(fd, text);
+    },
+    terminal: (fd) => replacementOf(fd) ?? (isTerminal(fd) ? outputStream(fd) : undefined),
+  }),
+);
 
 /** @param {1 | 2} fd @returns {PropertyDescriptor} */
 const streamProperty = (fd) => ({

@@ -16,7 +16,9 @@ function timingSafeEqual(first, second) {
   });
   if (first.byteLength !== second.byteLength) {
     throw errors().coded(
-      RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length',
+      RangeError,
+      'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH',
+      'Input buffers must have the same byte length',
     );
   }
   return binding('node.codec.Crypto').equal(first, second);

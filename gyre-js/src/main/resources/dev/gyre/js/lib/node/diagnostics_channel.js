@@ -10,9 +10,10 @@ const channels = new Map();
 const STAGES = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 
 /** A subscriber's error is an uncaught one, and does not reach the publisher. @param {unknown} error */
-const throwLater = (error) => nextTick(() => {
-  throw error;
-});
+const throwLater = (error) =>
+  nextTick(() => {
+    throw error;
+  });
 
 class Channel {
   /** Replaced on each change, so that a publication under way is not disturbed. @type {Function[]} */
@@ -25,9 +26,15 @@ class Channel {
     this.name = name;
   }
 
-  get hasSubscribers() { return this.#subscribers.length > 0 || this.#stores.size > 0; }
-  bindStore(/** @type {unknown} */ store, transform = undefined) { this.#stores.set(store, transform); }
-  unbindStore(/** @type {unknown} */ store) { return this.#stores.delete(store); }
+  get hasSubscribers() {
+    return this.#subscribers.length > 0 || this.#stores.size > 0;
+  }
+  bindStore(/** @type {unknown} */ store, transform = undefined) {
+    this.#stores.set(store, transform);
+  }
+  unbindStore(/** @type {unknown} */ store) {
+    return this.#stores.delete(store);
+  }
 
   /** @param {Function} subscriber */
   subscribe(subscriber) {
@@ -72,7 +79,8 @@ class Channel {
 
 /** @param {Name} name */
 function channel(name) {
-  if (typeof name !== 'string' && typeof name !== 'symbol') throw require('../internal/errors.js').invalidArgType('channel', ['string', 'symbol'], name);
+  if (typeof name !== 'string' && typeof name !== 'symbol')
+    throw require('../internal/errors.js').invalidArgType('channel', ['string', 'symbol'], name);
   if (!channels.has(name)) channels.set(name, new Channel(name));
   return /** @type {Channel} */ (channels.get(name));
 }
@@ -84,20 +92,23 @@ function noteError(stages, context, error) {
 }
 
 /** The synchronous part of a trace. @param {any} stages @param {any} context @param {Function} body */
-const span = (stages, context, body) => stages.start.runStores(context, () => {
-  try {
-    return body();
-  } catch (error) {
-    noteError(stages, context, error);
-    throw error;
-  } finally {
-    stages.end.publish(context);
-  }
-});
+const span = (stages, context, body) =>
+  stages.start.runStores(context, () => {
+    try {
+      return body();
+    } catch (error) {
+      noteError(stages, context, error);
+      throw error;
+    } finally {
+      stages.end.publish(context);
+    }
+  });
 
 /** @type {Record<string, any> & ThisType<any>} */
 const tracing = {
-  get hasSubscribers() { return STAGES.some((stage) => this[stage].hasSubscribers); },
+  get hasSubscribers() {
+    return STAGES.some((stage) => this[stage].hasSubscribers);
+  },
 
   /** @param {Record<string, Function>} handlers */
   subscribe(handlers) {
@@ -122,15 +133,20 @@ const tracing = {
       this.asyncStart.publish(context);
       this.asyncEnd.publish(context);
     };
-    return span(this, context, () => Promise.resolve(Reflect.apply(body, receiver, args)).then((result) => {
-      context.result = result;
-      settle();
-      return result;
-    }, (error) => {
-      noteError(this, context, error);
-      settle();
-      throw error;
-    }));
+    return span(this, context, () =>
+      Promise.resolve(Reflect.apply(body, receiver, args)).then(
+        (result) => {
+          context.result = result;
+          settle();
+          return result;
+        },
+        (error) => {
+          noteError(this, context, error);
+          settle();
+          throw error;
+        },
+      ),
+    );
   },
 
   /** @param {Function} body @param {any} context @param {unknown} receiver @param {any[]} args */
@@ -160,7 +176,8 @@ function tracingChannel(source) {
   const stages = Object.create(tracing);
   for (const stage of STAGES) {
     stages[stage] = typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source?.[stage];
-    if (!(stages[stage] instanceof Channel)) throw require('../internal/errors.js').invalidArgType(`nameOrChannels.${stage}`, 'Channel', stages[stage]);
+    if (!(stages[stage] instanceof Channel))
+      throw require('../internal/errors.js').invalidArgType(`nameOrChannels.${stage}`, 'Channel', stages[stage]);
   }
   return stages;
 }

@@ -188,7 +188,9 @@ const members = {
   /** @param {Name} name @param {Listener} [listener] */
   listenerCount(name, listener) {
     const list = listOf(this, name);
-    return listener == null ? list.length : list.filter((each) => each === listener || each.listener === listener).length;
+    return listener == null
+      ? list.length
+      : list.filter((each) => each === listener || each.listener === listener).length;
   },
 
   eventNames() {

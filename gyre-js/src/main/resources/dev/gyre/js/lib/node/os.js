@@ -8,7 +8,8 @@ const errors = () => require('../internal/errors.js');
 const isWindows = process.platform === 'win32';
 
 /** Linux's signals, from 1. */
-const SIGNALS = 'HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP ' +
+const SIGNALS =
+  'HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP ' +
   'TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS';
 
 function makeConstants() {
@@ -21,8 +22,13 @@ function makeConstants() {
     errno: { __proto__: null, ...errno, EWOULDBLOCK: errno.EAGAIN, EOPNOTSUPP: errno.ENOTSUP },
     signals: Object.freeze({ __proto__: null, ...signals, SIGIOT: signals.SIGABRT, SIGPOLL: signals.SIGIO }),
     priority: {
-      __proto__: null, PRIORITY_LOW: 19, PRIORITY_BELOW_NORMAL: 10, PRIORITY_NORMAL: 0, PRIORITY_ABOVE_NORMAL: -7,
-      PRIORITY_HIGH: -14, PRIORITY_HIGHEST: -20,
+      __proto__: null,
+      PRIORITY_LOW: 19,
+      PRIORITY_BELOW_NORMAL: 10,
+      PRIORITY_NORMAL: 0,
+      PRIORITY_ABOVE_NORMAL: -7,
+      PRIORITY_HIGH: -14,
+      PRIORITY_HIGHEST: -20,
     },
   };
 }

@@ -27,10 +27,18 @@ class Performance {
     throw require('../internal/errors.js').illegalConstructor();
   }
 
-  now() { return uptimeMillis(); }
-  get timeOrigin() { return timeOrigin; }
-  get nodeTiming() { return timeline().nodeTiming; }
-  toJSON() { return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() }; }
+  now() {
+    return uptimeMillis();
+  }
+  get timeOrigin() {
+    return timeOrigin;
+  }
+  get nodeTiming() {
+    return timeline().nodeTiming;
+  }
+  toJSON() {
+    return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() };
+  }
 }
 
 Object.assign(Performance.prototype, { eventLoopUtilization, timerify });
@@ -51,5 +59,9 @@ defineLazy(module.exports, 'constants', () => ({
   NODE_PERFORMANCE_GC_WEAKCB: 16,
 }));
 for (const part of ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList']) {
-  defineLazy(module.exports, `Performance${part}`, () => timeline()[/** @type {'PerformanceMark'} */ (`Performance${part}`)]);
+  defineLazy(
+    module.exports,
+    `Performance${part}`,
+    () => timeline()[/** @type {'PerformanceMark'} */ (`Performance${part}`)],
+  );
 }

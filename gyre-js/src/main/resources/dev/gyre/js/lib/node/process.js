@@ -14,9 +14,11 @@ const NODE_VERSION = '24.12.0';
 const NANOS_PER_SECOND = 1_000_000_000n;
 
 /** @type {any} */
-const process = Object.create(Object.create(EventEmitter.prototype, {
-  constructor: { value: function process() {}, writable: true, configurable: true },
-}));
+const process = Object.create(
+  Object.create(EventEmitter.prototype, {
+    constructor: { value: function process() {}, writable: true, configurable: true },
+  }),
+);
 Reflect.apply(EventEmitter, process, []);
 module.exports = state.process = process;
 

@@ -9,8 +9,9 @@ function escape(value) {
 
 /** @param {string} text @param {boolean} [plusIsSpace] */
 function unescapeBuffer(text, plusIsSpace) {
-  const bytes = (plusIsSpace ? text.replaceAll('+', ' ') : text)
-    .replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const bytes = (plusIsSpace ? text.replaceAll('+', ' ') : text).replace(/%([0-9a-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
   return require('./buffer.js').Buffer.from(bytes, 'latin1');
 }
 
@@ -25,7 +26,7 @@ function unescape(text, plusIsSpace) {
 
 /** @param {unknown} value */
 const textOf = (value) =>
-  (['string', 'bigint', 'boolean'].includes(typeof value) || Number.isFinite(value) ? `${value}` : '');
+  ['string', 'bigint', 'boolean'].includes(typeof value) || Number.isFinite(value) ? `${value}` : '';
 
 /** @param {any} object @param {string} [separator] @param {string} [equals] @param {any} [options] */
 function stringify(object, separator, equals, options) {

@@ -6,9 +6,10 @@ const { ask, open, prototype } = require('../internal/readline/interface.js');
 const { validateAbortSignal } = require('../internal/validate.js');
 
 /** @param {Function} completer */
-const withCallback = (completer) => (completer.length === 2
-  ? completer
-  : (/** @type {string} */ line, /** @type {Function} */ done) => done(null, completer(line)));
+const withCallback = (completer) =>
+  completer.length === 2
+    ? completer
+    : (/** @type {string} */ line, /** @type {Function} */ done) => done(null, completer(line));
 
 /** @type {any} */
 const Interface = /** @this {any} */ function Interface(/** @type {unknown[]} */ ...given) {
@@ -24,8 +25,11 @@ Interface.prototype.question = function question(query, options, callback) {
   validateAbortSignal(options?.signal, 'options.signal');
   if (typeof callback === 'function' && !options?.signal?.aborted) ask(this, query, options?.signal, callback);
 };
-defineLazy(Interface.prototype.question, Symbol.for('nodejs.util.promisify.custom'), () =>
-  require('./readline/promises.js').Interface.prototype.question);
+defineLazy(
+  Interface.prototype.question,
+  Symbol.for('nodejs.util.promisify.custom'),
+  () => require('./readline/promises.js').Interface.prototype.question,
+);
 
 /** Some members are added below. @type {any} */
 const api = {

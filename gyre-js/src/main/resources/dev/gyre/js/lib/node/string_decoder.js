@@ -47,9 +47,21 @@ function heldWidth(decoder) {
 }
 
 Object.defineProperties(StringDecoder.prototype, {
-  lastChar: { get() { return require('./buffer.js').Buffer.concat([textOf(this).held], 4); } },
-  lastNeed: { get() { return heldWidth(this) - textOf(this).held.length; } },
-  lastTotal: { get() { return heldWidth(this); } },
+  lastChar: {
+    get() {
+      return require('./buffer.js').Buffer.concat([textOf(this).held], 4);
+    },
+  },
+  lastNeed: {
+    get() {
+      return heldWidth(this) - textOf(this).held.length;
+    },
+  },
+  lastTotal: {
+    get() {
+      return heldWidth(this);
+    },
+  },
 });
 
 module.exports = { StringDecoder };

@@ -21,7 +21,10 @@ module.exports = Object.assign(context.defaults, {
   createSecureContext: context.createSecureContext,
   createServer,
   getCACertificates: context.getCACertificates,
-  getCiphers: () => ciphers().map((name) => name.toLowerCase()).sort(),
+  getCiphers: () =>
+    ciphers()
+      .map((name) => name.toLowerCase())
+      .sort(),
   setDefaultCACertificates: context.setDefaultCACertificates,
 });
 defineLazy(module.exports, 'DEFAULT_CIPHERS', () => ciphers().join(':'));

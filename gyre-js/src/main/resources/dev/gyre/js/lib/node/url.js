@@ -66,13 +66,17 @@ function pathToFileURL(path, options = undefined) {
     url.hostname = new URL(`file://${share[1]}`).hostname;
     absolute = share[2].replaceAll('\\', '/');
   } else if (options?.windows) {
-    absolute = paths().win32.resolve(path.replace(/^\\\\\?\\/, '')).replaceAll('\\', '/');
+    absolute = paths()
+      .win32.resolve(path.replace(/^\\\\\?\\/, ''))
+      .replaceAll('\\', '/');
   } else {
     absolute = paths().posix.resolve(path);
   }
   if ((options?.windows ? /[\\/]$/ : /\/$/).test(path) && !absolute.endsWith('/')) absolute += '/';
-  url.pathname = absolute.replace(/[%\\\t\n\r[\]|~]/g, (/** @type {string} */ unit) =>
-    `%${unit.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
+  url.pathname = absolute.replace(
+    /[%\\\t\n\r[\]|~]/g,
+    (/** @type {string} */ unit) => `%${unit.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
+  );
   return url;
 }
 
@@ -117,7 +121,14 @@ function format(url, options) {
 }
 
 module.exports = {
-  URL, URLSearchParams, domainToASCII, domainToUnicode, fileURLToPath, fileURLToPathBuffer, format, pathToFileURL,
+  URL,
+  URLSearchParams,
+  domainToASCII,
+  domainToUnicode,
+  fileURLToPath,
+  fileURLToPathBuffer,
+  format,
+  pathToFileURL,
   urlToHttpOptions,
 };
 for (const name of /** @type {const} */ (['Url', 'parse', 'resolve', 'resolveObject'])) {

@@ -34,7 +34,10 @@ function promisify(original) {
     return new Promise((resolve, reject) => {
       original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown[]} */ ...values) => {
         if (error) reject(error);
-        else resolve(names && values.length > 1 ? Object.fromEntries(names.map((name, at) => [name, values[at]])) : values[0]);
+        else
+          resolve(
+            names && values.length > 1 ? Object.fromEntries(names.map((name, at) => [name, values[at]])) : values[0],
+          );
       });
     });
   }
@@ -49,7 +52,10 @@ function callbackify(original) {
   validateFunction(original, 'original');
   /** @param {unknown} reason */
   const asError = (reason) =>
-    reason || Object.assign(errors().coded(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), { reason });
+    reason ||
+    Object.assign(errors().coded(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value'), {
+      reason,
+    });
   /** @this {unknown} @param {any[]} args */
   function callbackified(...args) {
     validateFunction(args.at(-1), 'last argument');
@@ -104,11 +110,16 @@ function debuglog(section, onFirstUse) {
 /** @type {Record<string, any>} */
 const util = {
   _extend: deprecate(
-    (/** @type {object} */ target, /** @type {unknown} */ source) => (typeof source === 'object' ? Object.assign(target, source) : target),
+    (/** @type {object} */ target, /** @type {unknown} */ source) =>
+      typeof source === 'object' ? Object.assign(target, source) : target,
     'The `util._extend` API is deprecated. Please use Object.assign() instead.',
     'DEP0060',
   ),
-  isArray: deprecate(Array.isArray, 'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.', 'DEP0044'),
+  isArray: deprecate(
+    Array.isArray,
+    'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.',
+    'DEP0044',
+  ),
   callbackify,
   debug: debuglog,
   debuglog,

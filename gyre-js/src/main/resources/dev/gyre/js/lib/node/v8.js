@@ -15,7 +15,10 @@ function getHeapSpaceStatistics() {
   /** @type {[string, number, number][]} */
   const pools = binding('node.process.System').heapPools();
   return pools.map(([name, size, used]) => ({
-    space_name: `${name.toLowerCase().replace(/ space$/, '').replaceAll(' ', '_')}_space`,
+    space_name: `${name
+      .toLowerCase()
+      .replace(/ space$/, '')
+      .replaceAll(' ', '_')}_space`,
     space_size: size,
     space_used_size: used,
     space_available_size: size - used,

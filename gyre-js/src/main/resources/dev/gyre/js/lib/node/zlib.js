@@ -34,16 +34,19 @@ function processWhole(kind, data, options, callback) {
     return { buffer, engine: Object.assign(new (classes()[kind])(options), { bytesWritten }).destroy() };
   };
   if (callback) {
-    return host.processAll((/** @type {unknown} */ error, /** @type {[Uint8Array, number]} */ outcome) => {
-      host.close(codec);
-      let result;
-      try {
-        result = error || resultOf(outcome);
-      } catch (refusal) {
-        error = refusal;
-      }
-      return error ? callback(withCodeName(error)) : callback(null, result);
-    }, ...job);
+    return host.processAll(
+      (/** @type {unknown} */ error, /** @type {[Uint8Array, number]} */ outcome) => {
+        host.close(codec);
+        let result;
+        try {
+          result = error || resultOf(outcome);
+        } catch (refusal) {
+          error = refusal;
+        }
+        return error ? callback(withCodeName(error)) : callback(null, result);
+      },
+      ...job,
+    );
   }
   try {
     return resultOf(host.processAll(undefined, ...job));
@@ -82,9 +85,10 @@ for (const [kind, [name]] of Object.entries(KINDS)) {
 const RESULTS = /^Z_(OK|STREAM_END|NEED_DICT|ERRNO|.*_ERROR)$/;
 const results = Object.entries(constants).filter(([name]) => RESULTS.test(name));
 const codes = Object.freeze(Object.fromEntries([...results, ...results.map((pair) => pair.toReversed())]));
-Object.defineProperties(
-  api, { constants: { value: constants, enumerable: true }, codes: { value: codes, enumerable: true } },
-);
+Object.defineProperties(api, {
+  constants: { value: constants, enumerable: true },
+  codes: { value: codes, enumerable: true },
+});
 for (const [name, value] of Object.entries(constants)) {
   if (!name.startsWith('BROTLI')) Object.defineProperty(api, name, { value });
 }

@@ -8,7 +8,9 @@ const DIFFED = ['strictEqual', 'deepStrictEqual', 'partialDeepStrictEqual'];
 /** @param {any} options */
 function messageOf(options) {
   const given = options.message == null ? undefined : String(options.message);
-  return given === undefined || DIFFED.includes(options.operator) ? require('./messages.js').describe(options, given) : given;
+  return given === undefined || DIFFED.includes(options.operator)
+    ? require('./messages.js').describe(options, given)
+    : given;
 }
 
 class AssertionError extends Error {
@@ -16,7 +18,11 @@ class AssertionError extends Error {
   constructor(options) {
     validateObject(options, 'options');
     super(messageOf(options));
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     this.generatedMessage = !options.message;
     this.code = 'ERR_ASSERTION';
     this.actual = options.actual;

@@ -13,7 +13,8 @@ const bytesOf = (value) =>
   ArrayBuffer.isView(value) ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength) : new Uint8Array(value);
 
 /** @param {any} value @returns {string} */
-const classify = (value) => (Array.isArray(value) ? 'Array' : value instanceof Error ? 'Error' : kindOf(value).replace('Proxy', 'Object'));
+const classify = (value) =>
+  Array.isArray(value) ? 'Array' : value instanceof Error ? 'Error' : kindOf(value).replace('Proxy', 'Object');
 
 /** @param {any} a @param {any} b */
 function haveSameClass(a, b) {
@@ -102,7 +103,8 @@ class Comparison {
     if (this.isPartial) {
       const [have, want] = mayHaveHoles ? [a.filter(() => true), b.filter(() => true)] : [a, b];
       let matched = 0;
-      for (let index = 0; index < have.length && matched < want.length; index++) if (this.equal(have[index], want[matched])) matched++;
+      for (let index = 0; index < have.length && matched < want.length; index++)
+        if (this.equal(have[index], want[matched])) matched++;
       return matched === want.length && a.length >= b.length;
     }
     if (a.length !== b.length) return false;
@@ -110,7 +112,8 @@ class Comparison {
       const item = a[index];
       if (!this.equal(item, b[index])) return false;
       // At the first hole, go by keys: a sparse array may be far longer than what it holds.
-      if (mayHaveHoles && item == null && !(Object.hasOwn(a, index) && Object.hasOwn(b, index))) return this.#properties(a, b, 'Object');
+      if (mayHaveHoles && item == null && !(Object.hasOwn(a, index) && Object.hasOwn(b, index)))
+        return this.#properties(a, b, 'Object');
     }
     return true;
   }
@@ -121,7 +124,9 @@ class Comparison {
     const [have, want] = [[...entries.call(a)], [...entries.call(b)]];
     if (this.isPartial ? have.length < want.length : have.length !== want.length) return false;
     const shared = new Set();
-    const missing = want.filter(([key, value]) => !(has.call(a, key) && (!get || this.equal(get.call(a, key), value)) && shared.add(key)));
+    const missing = want.filter(
+      ([key, value]) => !(has.call(a, key) && (!get || this.equal(get.call(a, key), value)) && shared.add(key)),
+    );
     const spare = have.filter(([key]) => !shared.has(key));
     /** Which missing entry each spare one stands for. Partial and loose matches overlap, so one may have to move. @type {any[]} */
     const taken = [];
@@ -131,7 +136,10 @@ class Comparison {
     const place = (entry, tried) => {
       let at = spare.findIndex((_, index) => !taken[index] && matches(entry, index));
       if (at < 0 && (this.isPartial || this.isLoose)) {
-        at = spare.findIndex((_, index) => taken[index] && !tried.has(index) && matches(entry, index) && place(taken[index], tried.add(index)));
+        at = spare.findIndex(
+          (_, index) =>
+            taken[index] && !tried.has(index) && matches(entry, index) && place(taken[index], tried.add(index)),
+        );
       }
       if (at >= 0) taken[at] = entry;
       return at >= 0;
@@ -142,8 +150,10 @@ class Comparison {
   /** @param {object} value @param {string} kind @returns {(string | symbol)[]} */
   #keys(value, kind) {
     const isIndexed = kind === 'TypedArray' || kind === 'Array';
-    return (isIndexed ? namedKeys(value) : Reflect.ownKeys(value)).filter((/** @type {string | symbol} */ key) =>
-      (typeof key === 'string' || !this.isLoose) && propertyIsEnumerable.call(value, key));
+    return (isIndexed ? namedKeys(value) : Reflect.ownKeys(value)).filter(
+      (/** @type {string | symbol} */ key) =>
+        (typeof key === 'string' || !this.isLoose) && propertyIsEnumerable.call(value, key),
+    );
   }
 
   /** @param {any} a @param {any} b @param {string} kind @returns {boolean} */

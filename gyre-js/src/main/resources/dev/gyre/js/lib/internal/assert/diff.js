@@ -31,9 +31,11 @@ function editsBetween(first, second, same = (/** @type {string} */ a, /** @type 
     const previous = front;
     front = Array.from({ length: previous.length + 1 }, (_, index) => {
       const [lower, upper] = [previous[index - 1], previous[index]];
-      return slide(!lower || (upper && lower.x < upper.x)
-        ? { x: upper.x, y: upper.y + 1, from: upper, side: -1 }
-        : { x: lower.x + 1, y: lower.y, from: lower, side: 1 });
+      return slide(
+        !lower || (upper && lower.x < upper.x)
+          ? { x: upper.x, y: upper.y + 1, from: upper, side: -1 }
+          : { x: lower.x + 1, y: lower.y, from: lower, side: 1 },
+      );
     });
   }
   /** @type {Edit[]} */
@@ -41,7 +43,8 @@ function editsBetween(first, second, same = (/** @type {string} */ a, /** @type 
   for (let step = /** @type {Step | undefined} */ (last); step; step = step.from) {
     const { from, side } = step;
     const start = from ? from.x + Number(side === 1) : 0;
-    for (let { x, y } = step; x > start; x--, y--) edits.push([0, first[x - 1].endsWith(',') ? first[x - 1] : second[y - 1]]);
+    for (let { x, y } = step; x > start; x--, y--)
+      edits.push([0, first[x - 1].endsWith(',') ? first[x - 1] : second[y - 1]]);
     if (from) edits.push([side, side === 1 ? first[from.x] : second[from.y]]);
   }
   return edits.reverse();

@@ -19,9 +19,17 @@ const MAX_INLINE_LENGTH = 12;
 const SCREEN_WIDTH = 80;
 
 /** @param {unknown} value @returns {string} */
-const show = (value) => inspect(value, {
-  compact: false, customInspect: false, depth: 1000, maxArrayLength: Infinity, showHidden: false, showProxy: false, sorted: true, getters: true,
-});
+const show = (value) =>
+  inspect(value, {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: Infinity,
+    showHidden: false,
+    showProxy: false,
+    sorted: true,
+    getters: true,
+  });
 
 /** @param {unknown} value */
 const isObject = (value) => typeof value === 'object' && value !== null;
@@ -42,7 +50,11 @@ function withoutStack(error) {
 
 /** @param {string[]} actual @param {string[]} expected @param {boolean} ignoresCommas */
 function lineDiff(actual, expected, ignoresCommas) {
-  const edits = editsBetween(actual, expected, (a, b) => a === b || (ignoresCommas && (`${a},` === b || a === `${b},`)));
+  const edits = editsBetween(
+    actual,
+    expected,
+    (a, b) => a === b || (ignoresCommas && (`${a},` === b || a === `${b},`)),
+  );
   /** @type {string[]} */
   const lines = [];
   /** @type {string[]} */
@@ -67,10 +79,14 @@ function lineDiff(actual, expected, ignoresCommas) {
 /** @param {string} left @param {string} right @param {number} stringCount */
 function singleLineDiff(left, right, stringCount) {
   const length = left.length + right.length;
-  if (length - 2 * stringCount <= MAX_INLINE_LENGTH && !(left.endsWith('0') && [`-${left}`, left.slice(1)].includes(right) && Number(left) === 0)) {
+  if (
+    length - 2 * stringCount <= MAX_INLINE_LENGTH &&
+    !(left.endsWith('0') && [`-${left}`, left.slice(1)].includes(right) && Number(left) === 0)
+  ) {
     return `\n${left} !== ${right}`;
   }
-  const at = stringCount === 2 && length <= SCREEN_WIDTH ? left.split('').findIndex((unit, index) => unit !== right[index]) : -1;
+  const at =
+    stringCount === 2 && length <= SCREEN_WIDTH ? left.split('').findIndex((unit, index) => unit !== right[index]) : -1;
   return `${LEGEND}\n\n+ ${left}\n- ${right}${at > 2 ? `\n${' '.repeat(at + 2)}^` : ''}`;
 }
 
@@ -110,12 +126,15 @@ function describe({ actual, expected, operator, diff }, heading) {
     [actual, expected] = [withoutStack(actual), withoutStack(expected)];
   }
   if (operator in HEADINGS) {
-    return operator.startsWith('not') ? sameness(actual, operator, isFull) : difference(actual, expected, operator, heading, isFull);
+    return operator.startsWith('not')
+      ? sameness(actual, operator, isFull)
+      : difference(actual, expected, operator, heading, isFull);
   }
   /** @param {string} text @param {number} limit */
   const cut = (text, limit) => (text.length > limit && !isFull ? `${text.slice(0, limit - 3)}...` : text);
   const [whole, other] = [show(actual), show(expected)];
-  if (operator === 'notDeepEqual' && whole === other) return cut(`Expected "actual" not to be loosely deep-equal to:\n\n${whole}`, 1024);
+  if (operator === 'notDeepEqual' && whole === other)
+    return cut(`Expected "actual" not to be loosely deep-equal to:\n\n${whole}`, 1024);
   const [left, right] = [cut(whole, 512), cut(other, 512)];
   if (operator !== 'deepEqual' && operator !== 'notDeepEqual') return `${left} ${operator} ${right}`;
   const not = operator === 'deepEqual' ? '' : 'not ';

@@ -16,7 +16,8 @@ const inspect = (value, options) => require('../inspect/inspect.js').inspect(val
 const isRegExp = (value) => kindOf(value) === 'RegExp';
 
 /** @param {any} value */
-const isThenable = (value) => typeof value?.then === 'function' && typeof value.catch === 'function' && typeof value === 'object';
+const isThenable = (value) =>
+  typeof value?.then === 'function' && typeof value.catch === 'function' && typeof value === 'object';
 
 /** @param {any} block @returns {Outcome} */
 function outcomeOf(block) {
@@ -57,12 +58,19 @@ function compareProperties(actual, expected) {
   const keys = Object.keys(expected).concat(expected instanceof Error ? ['name', 'message'] : []);
   if (keys.length === 0) throw errors.invalidArgValue('error', expected, 'may not be an empty object');
   /** @param {string} key */
-  const matchesPattern = (key) => typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].test(actual[key]);
-  if (keys.every((key) => matchesPattern(key) || (key in actual && isDeepStrictEqual(actual[key], expected[key])))) return undefined;
+  const matchesPattern = (key) =>
+    typeof actual[key] === 'string' && isRegExp(expected[key]) && expected[key].test(actual[key]);
+  if (keys.every((key) => matchesPattern(key) || (key in actual && isDeepStrictEqual(actual[key], expected[key]))))
+    return undefined;
   class Comparison {}
   /** @param {any} source */
-  const excerpt = (source) => Object.assign(new Comparison(), Object.fromEntries(
-    keys.filter((key) => key in source).map((key) => [key, (matchesPattern(key) ? actual : source)[key]])));
+  const excerpt = (source) =>
+    Object.assign(
+      new Comparison(),
+      Object.fromEntries(
+        keys.filter((key) => key in source).map((key) => [key, (matchesPattern(key) ? actual : source)[key]]),
+      ),
+    );
   return () => propertyMismatch(excerpt(actual), excerpt(expected));
 }
 
@@ -70,27 +78,32 @@ function compareProperties(actual, expected) {
 function mismatch(actual, expected) {
   if (isRegExp(expected)) {
     if (expected.test(String(actual))) return undefined;
-    return () => `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(String(actual))}\n`;
+    return () =>
+      `The input did not match the regular expression ${inspect(expected)}. Input:\n\n${inspect(String(actual))}\n`;
   }
   if (typeof expected !== 'function') return compareProperties(actual, expected);
   if (expected.prototype !== undefined && actual instanceof expected) return undefined;
   const isError = actual instanceof Error;
   if (expected === Error || Object.prototype.isPrototypeOf.call(Error, expected)) {
     const name = isError ? actual.constructor?.name || actual.name : inspect(actual, { depth: -1 });
-    const received = isError && name === expected.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
+    const received =
+      isError && name === expected.name ? 'an error with identical name but a different prototype.' : `"${name}"`;
     const detail = isError && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
     return () => `The error is expected to be an instance of "${expected.name}". Received ${received}${detail}`;
   }
   const verdict = expected.call({}, actual);
   if (verdict === true) return undefined;
-  return () => `The ${expected.name ? `"${expected.name}" ` : ''}validation function is expected to return "true". ` +
+  return () =>
+    `The ${expected.name ? `"${expected.name}" ` : ''}validation function is expected to return "true". ` +
     `Received ${inspect(verdict)}${isError ? `\n\nCaught error:\n\n${actual}` : ''}`;
 }
 
 /** @param {Function} caller @param {any} actual @param {unknown} expected @param {unknown} message */
 function failure(caller, actual, expected, message, generatedMessage = false) {
   if (message instanceof Error) return message;
-  return Object.assign(new AssertionError({ actual, expected, message, operator: caller.name, stackStartFn: caller }), { generatedMessage });
+  return Object.assign(new AssertionError({ actual, expected, message, operator: caller.name, stackStartFn: caller }), {
+    generatedMessage,
+  });
 }
 
 /** @param {Function} caller @param {Outcome} outcome @param {any[]} args what is expected, then a message */
@@ -130,7 +143,12 @@ function expectNoError(caller, outcome, args) {
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
   if (expected && !isOfKind(actual, expected)) throw actual;
   const what = caller.name === 'doesNotReject' ? 'rejection' : 'exception';
-  throw failure(caller, actual, expected, `Got unwanted ${what}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`);
+  throw failure(
+    caller,
+    actual,
+    expected,
+    `Got unwanted ${what}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`,
+  );
 }
 
 /** @param {Function} block @param {unknown[]} args */

@@ -6,7 +6,11 @@ const [UTF8, LATIN1, ASCII, UTF16LE, BASE64, BASE64URL, HEX] = NAMES.keys();
 
 /** @type {Map<unknown, number>} */
 const NUMBERS = new Map(NAMES.map((name, number) => [name, number]))
-  .set('utf-8', UTF8).set('binary', LATIN1).set('utf-16le', UTF16LE).set('ucs2', UTF16LE).set('ucs-2', UTF16LE);
+  .set('utf-8', UTF8)
+  .set('binary', LATIN1)
+  .set('utf-16le', UTF16LE)
+  .set('ucs2', UTF16LE)
+  .set('ucs-2', UTF16LE);
 
 /** The number of an encoding, or undefined if the name is not one. @param {unknown} name */
 function findEncoding(name) {
@@ -27,5 +31,15 @@ function normalizeEncoding(name) {
 }
 
 module.exports = {
-  ASCII, BASE64, BASE64URL, HEX, LATIN1, NAMES, UTF16LE, UTF8, encodingNumber, findEncoding, normalizeEncoding,
+  ASCII,
+  BASE64,
+  BASE64URL,
+  HEX,
+  LATIN1,
+  NAMES,
+  UTF16LE,
+  UTF8,
+  encodingNumber,
+  findEncoding,
+  normalizeEncoding,
 };

@@ -5,8 +5,10 @@
 const getterOf = (owner, key) => /** @type {() => any} */ (Object.getOwnPropertyDescriptor(owner, key)?.get);
 
 const typedArrayName = getterOf(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag);
-const bufferSizes =
-  [getterOf(ArrayBuffer.prototype, 'byteLength'), getterOf(SharedArrayBuffer.prototype, 'byteLength')];
+const bufferSizes = [
+  getterOf(ArrayBuffer.prototype, 'byteLength'),
+  getterOf(SharedArrayBuffer.prototype, 'byteLength'),
+];
 
 /** @param {unknown} value @returns {value is Uint8Array} */
 const isUint8Array = (value) => typedArrayName.call(value) === 'Uint8Array';

@@ -145,12 +145,24 @@ const methods = {
     return this;
   },
 
-  indexOf(value, from, end, encoding) { return search(this, value, from, end, encoding, true); },
-  lastIndexOf(value, from, end, encoding) { return search(this, value, from, end, encoding, false); },
-  includes(value, from, end, encoding) { return search(this, value, from, end, encoding, true) !== -1; },
-  swap16() { return swap(this, 2); },
-  swap32() { return swap(this, 4); },
-  swap64() { return swap(this, 8); },
+  indexOf(value, from, end, encoding) {
+    return search(this, value, from, end, encoding, true);
+  },
+  lastIndexOf(value, from, end, encoding) {
+    return search(this, value, from, end, encoding, false);
+  },
+  includes(value, from, end, encoding) {
+    return search(this, value, from, end, encoding, true) !== -1;
+  },
+  swap16() {
+    return swap(this, 2);
+  },
+  swap32() {
+    return swap(this, 4);
+  },
+  swap64() {
+    return swap(this, 8);
+  },
 };
 methods.toLocaleString = methods.toString;
 

@@ -25,9 +25,10 @@ function badValue(value, size, signed) {
   const bits = size * 8 - (signed ? 1 : 0);
   const n = typeof value === 'bigint' || size === 8 ? 'n' : '';
   const power = `2${n} ** ${bits}${n}`;
-  const range = size > 4
-    ? `>= ${signed ? `-(${power})` : `0${n}`} and < ${power}`
-    : `>= ${signed ? -(2 ** bits) : 0} and <= ${2 ** bits - 1}`;
+  const range =
+    size > 4
+      ? `>= ${signed ? `-(${power})` : `0${n}`} and < ${power}`
+      : `>= ${signed ? -(2 ** bits) : 0} and <= ${2 ** bits - 1}`;
   return errors().outOfRange('value', range, value);
 }
 
@@ -54,9 +55,8 @@ function store(bytes, input, at, size, little, min, max) {
   if (value < min || value > max) throw badValue(value, size, min < 0);
   checkSpan(bytes, at, size);
   for (let index = 0; index < size; index++) {
-    bytes[little ? at + index : at + size - 1 - index] = index < 4
-      ? value >> (8 * index)
-      : Math.floor(value / 2 ** 32) >> (8 * (index - 4));
+    bytes[little ? at + index : at + size - 1 - index] =
+      index < 4 ? value >> (8 * index) : Math.floor(value / 2 ** 32) >> (8 * (index - 4));
   }
   return at + size;
 }
@@ -112,51 +112,139 @@ function storeFloat(bytes, value, at, size, little) {
 // Written out, not generated, so that the compiler sees each width and byte order as a constant.
 /** @type {Record<string, (this: Uint8Array, ...values: any[]) => number | bigint>} */
 const methods = {
-  readUInt8(at = 0) { return load(this, at, 1, true); },
-  readUInt16LE(at = 0) { return load(this, at, 2, true); },
-  readUInt16BE(at = 0) { return load(this, at, 2, false); },
-  readUInt32LE(at = 0) { return load(this, at, 4, true) >>> 0; },
-  readUInt32BE(at = 0) { return load(this, at, 4, false) >>> 0; },
-  readInt8(at = 0) { return (load(this, at, 1, true) << 24) >> 24; },
-  readInt16LE(at = 0) { return (load(this, at, 2, true) << 16) >> 16; },
-  readInt16BE(at = 0) { return (load(this, at, 2, false) << 16) >> 16; },
-  readInt32LE(at = 0) { return load(this, at, 4, true); },
-  readInt32BE(at = 0) { return load(this, at, 4, false); },
-  readUIntLE(at, size) { return loadAnyWidth(this, at, size, true, false); },
-  readUIntBE(at, size) { return loadAnyWidth(this, at, size, false, false); },
-  readIntLE(at, size) { return loadAnyWidth(this, at, size, true, true); },
-  readIntBE(at, size) { return loadAnyWidth(this, at, size, false, true); },
-  readBigUInt64LE(at = 0) { return toScratch(this, at, 8).getBigUint64(0, true); },
-  readBigUInt64BE(at = 0) { return toScratch(this, at, 8).getBigUint64(0, false); },
-  readBigInt64LE(at = 0) { return toScratch(this, at, 8).getBigInt64(0, true); },
-  readBigInt64BE(at = 0) { return toScratch(this, at, 8).getBigInt64(0, false); },
-  readFloatLE(at = 0) { return toScratch(this, at, 4).getFloat32(0, true); },
-  readFloatBE(at = 0) { return toScratch(this, at, 4).getFloat32(0, false); },
-  readDoubleLE(at = 0) { return toScratch(this, at, 8).getFloat64(0, true); },
-  readDoubleBE(at = 0) { return toScratch(this, at, 8).getFloat64(0, false); },
+  readUInt8(at = 0) {
+    return load(this, at, 1, true);
+  },
+  readUInt16LE(at = 0) {
+    return load(this, at, 2, true);
+  },
+  readUInt16BE(at = 0) {
+    return load(this, at, 2, false);
+  },
+  readUInt32LE(at = 0) {
+    return load(this, at, 4, true) >>> 0;
+  },
+  readUInt32BE(at = 0) {
+    return load(this, at, 4, false) >>> 0;
+  },
+  readInt8(at = 0) {
+    return (load(this, at, 1, true) << 24) >> 24;
+  },
+  readInt16LE(at = 0) {
+    return (load(this, at, 2, true) << 16) >> 16;
+  },
+  readInt16BE(at = 0) {
+    return (load(this, at, 2, false) << 16) >> 16;
+  },
+  readInt32LE(at = 0) {
+    return load(this, at, 4, true);
+  },
+  readInt32BE(at = 0) {
+    return load(this, at, 4, false);
+  },
+  readUIntLE(at, size) {
+    return loadAnyWidth(this, at, size, true, false);
+  },
+  readUIntBE(at, size) {
+    return loadAnyWidth(this, at, size, false, false);
+  },
+  readIntLE(at, size) {
+    return loadAnyWidth(this, at, size, true, true);
+  },
+  readIntBE(at, size) {
+    return loadAnyWidth(this, at, size, false, true);
+  },
+  readBigUInt64LE(at = 0) {
+    return toScratch(this, at, 8).getBigUint64(0, true);
+  },
+  readBigUInt64BE(at = 0) {
+    return toScratch(this, at, 8).getBigUint64(0, false);
+  },
+  readBigInt64LE(at = 0) {
+    return toScratch(this, at, 8).getBigInt64(0, true);
+  },
+  readBigInt64BE(at = 0) {
+    return toScratch(this, at, 8).getBigInt64(0, false);
+  },
+  readFloatLE(at = 0) {
+    return toScratch(this, at, 4).getFloat32(0, true);
+  },
+  readFloatBE(at = 0) {
+    return toScratch(this, at, 4).getFloat32(0, false);
+  },
+  readDoubleLE(at = 0) {
+    return toScratch(this, at, 8).getFloat64(0, true);
+  },
+  readDoubleBE(at = 0) {
+    return toScratch(this, at, 8).getFloat64(0, false);
+  },
 
-  writeUInt8(value, at = 0) { return store(this, value, at, 1, true, 0, 0xff); },
-  writeUInt16LE(value, at = 0) { return store(this, value, at, 2, true, 0, 0xffff); },
-  writeUInt16BE(value, at = 0) { return store(this, value, at, 2, false, 0, 0xffff); },
-  writeUInt32LE(value, at = 0) { return store(this, value, at, 4, true, 0, 0xffffffff); },
-  writeUInt32BE(value, at = 0) { return store(this, value, at, 4, false, 0, 0xffffffff); },
-  writeInt8(value, at = 0) { return store(this, value, at, 1, true, -0x80, 0x7f); },
-  writeInt16LE(value, at = 0) { return store(this, value, at, 2, true, -0x8000, 0x7fff); },
-  writeInt16BE(value, at = 0) { return store(this, value, at, 2, false, -0x8000, 0x7fff); },
-  writeInt32LE(value, at = 0) { return store(this, value, at, 4, true, -0x80000000, 0x7fffffff); },
-  writeInt32BE(value, at = 0) { return store(this, value, at, 4, false, -0x80000000, 0x7fffffff); },
-  writeUIntLE(value, at, size) { return storeAnyWidth(this, value, at, size, true, false); },
-  writeUIntBE(value, at, size) { return storeAnyWidth(this, value, at, size, false, false); },
-  writeIntLE(value, at, size) { return storeAnyWidth(this, value, at, size, true, true); },
-  writeIntBE(value, at, size) { return storeAnyWidth(this, value, at, size, false, true); },
-  writeBigUInt64LE(value, at = 0) { return storeBig(this, value, at, true, false); },
-  writeBigUInt64BE(value, at = 0) { return storeBig(this, value, at, false, false); },
-  writeBigInt64LE(value, at = 0) { return storeBig(this, value, at, true, true); },
-  writeBigInt64BE(value, at = 0) { return storeBig(this, value, at, false, true); },
-  writeFloatLE(value, at = 0) { return storeFloat(this, value, at, 4, true); },
-  writeFloatBE(value, at = 0) { return storeFloat(this, value, at, 4, false); },
-  writeDoubleLE(value, at = 0) { return storeFloat(this, value, at, 8, true); },
-  writeDoubleBE(value, at = 0) { return storeFloat(this, value, at, 8, false); },
+  writeUInt8(value, at = 0) {
+    return store(this, value, at, 1, true, 0, 0xff);
+  },
+  writeUInt16LE(value, at = 0) {
+    return store(this, value, at, 2, true, 0, 0xffff);
+  },
+  writeUInt16BE(value, at = 0) {
+    return store(this, value, at, 2, false, 0, 0xffff);
+  },
+  writeUInt32LE(value, at = 0) {
+    return store(this, value, at, 4, true, 0, 0xffffffff);
+  },
+  writeUInt32BE(value, at = 0) {
+    return store(this, value, at, 4, false, 0, 0xffffffff);
+  },
+  writeInt8(value, at = 0) {
+    return store(this, value, at, 1, true, -0x80, 0x7f);
+  },
+  writeInt16LE(value, at = 0) {
+    return store(this, value, at, 2, true, -0x8000, 0x7fff);
+  },
+  writeInt16BE(value, at = 0) {
+    return store(this, value, at, 2, false, -0x8000, 0x7fff);
+  },
+  writeInt32LE(value, at = 0) {
+    return store(this, value, at, 4, true, -0x80000000, 0x7fffffff);
+  },
+  writeInt32BE(value, at = 0) {
+    return store(this, value, at, 4, false, -0x80000000, 0x7fffffff);
+  },
+  writeUIntLE(value, at, size) {
+    return storeAnyWidth(this, value, at, size, true, false);
+  },
+  writeUIntBE(value, at, size) {
+    return storeAnyWidth(this, value, at, size, false, false);
+  },
+  writeIntLE(value, at, size) {
+    return storeAnyWidth(this, value, at, size, true, true);
+  },
+  writeIntBE(value, at, size) {
+    return storeAnyWidth(this, value, at, size, false, true);
+  },
+  writeBigUInt64LE(value, at = 0) {
+    return storeBig(this, value, at, true, false);
+  },
+  writeBigUInt64BE(value, at = 0) {
+    return storeBig(this, value, at, false, false);
+  },
+  writeBigInt64LE(value, at = 0) {
+    return storeBig(this, value, at, true, true);
+  },
+  writeBigInt64BE(value, at = 0) {
+    return storeBig(this, value, at, false, true);
+  },
+  writeFloatLE(value, at = 0) {
+    return storeFloat(this, value, at, 4, true);
+  },
+  writeFloatBE(value, at = 0) {
+    return storeFloat(this, value, at, 4, false);
+  },
+  writeDoubleLE(value, at = 0) {
+    return storeFloat(this, value, at, 8, true);
+  },
+  writeDoubleBE(value, at = 0) {
+    return storeFloat(this, value, at, 8, false);
+  },
 };
 
 for (const name of Object.keys(methods)) {

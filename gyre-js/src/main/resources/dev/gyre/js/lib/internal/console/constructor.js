@@ -16,7 +16,8 @@ function writeIgnoringErrors(stream, text) {
   try {
     if (stream.listenerCount?.('error') === 0) stream.once('error', ignore);
     stream.write(text, (/** @type {unknown} */ error) => {
-      if (error && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0) stream.once('error', ignore);
+      if (error && !stream._writableState?.errorEmitted && stream.listenerCount('error') === 0)
+        stream.once('error', ignore);
     });
   } catch (error) {
     if (error instanceof RangeError && error.message.includes('call stack')) throw error;
@@ -55,13 +56,16 @@ function Console(...args) {
   });
   /** @param {1 | 2} fd */
   const streamOf = (fd) => (fd === 1 ? this._stdout : this._stderr);
-  methodsOf.set(this, createMethods(this, {
-    write: (fd, text) => (ignoreErrors ? writeIgnoringErrors(streamOf(fd), text) : streamOf(fd).write(text)),
-    terminal: streamOf,
-    inspectOptions: (fd) => (inspectOptions instanceof Map ? inspectOptions.get(streamOf(fd)) : inspectOptions),
-    colorMode,
-    groupIndentation,
-  }));
+  methodsOf.set(
+    this,
+    createMethods(this, {
+      write: (fd, text) => (ignoreErrors ? writeIgnoringErrors(streamOf(fd), text) : streamOf(fd).write(text)),
+      terminal: streamOf,
+      inspectOptions: (fd) => (inspectOptions instanceof Map ? inspectOptions.get(streamOf(fd)) : inspectOptions),
+      colorMode,
+      groupIndentation,
+    }),
+  );
   for (const name of NAMES) this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
   return this;
 }

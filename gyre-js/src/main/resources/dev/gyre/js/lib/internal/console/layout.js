@@ -16,11 +16,15 @@ function duration(millis) {
 /** @param {(string | undefined)[][]} rows the first is the heading */
 function draw(rows) {
   const { displayWidth } = require('../inspect/text.js');
-  const widths = rows[0].map((_, column) => rows.reduce((most, row) => Math.max(most, displayWidth(row[column] ?? '')), 0));
+  const widths = rows[0].map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, displayWidth(row[column] ?? '')), 0),
+  );
   /** @param {string} corners */
   const rule = ([left, middle, right]) => left + widths.map((width) => '─'.repeat(width + 2)).join(middle) + right;
-  const [head, ...body] = rows.map((row) =>
-    `│ ${widths.map((width, column) => (row[column] ?? '') + ' '.repeat(width - displayWidth(row[column] ?? ''))).join(' │ ')} │`);
+  const [head, ...body] = rows.map(
+    (row) =>
+      `│ ${widths.map((width, column) => (row[column] ?? '') + ' '.repeat(width - displayWidth(row[column] ?? ''))).join(' │ ')} │`,
+  );
   return [rule('┌┬┐'), head, rule('├┼┤'), ...body, rule('└┴┘')].join('\n');
 }
 
@@ -29,7 +33,8 @@ function table(data, wanted, options) {
   const { inspect } = require('../inspect/inspect.js');
   /** @param {any} value */
   const cell = (value) => {
-    const isWide = value !== null && typeof value === 'object' && !Array.isArray(value) && Object.keys(value).length > 2;
+    const isWide =
+      value !== null && typeof value === 'object' && !Array.isArray(value) && Object.keys(value).length > 2;
     return inspect(value, { depth: isWide ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, ...options });
   };
 
@@ -38,7 +43,8 @@ function table(data, wanted, options) {
     const [givesPairs, items] = kind.endsWith('Iterator') ? preview(data) : [kind === 'Map', [...data]];
     const hasKeys = givesPairs && kind.startsWith('Map');
     const rows = items.map((/** @type {any} */ item, /** @type {number} */ index) =>
-      [index, ...(hasKeys ? item : [item])].map(cell));
+      [index, ...(hasKeys ? item : [item])].map(cell),
+    );
     return draw([['(iteration index)', ...(hasKeys ? ['Key'] : []), 'Values'], ...rows]);
   }
 

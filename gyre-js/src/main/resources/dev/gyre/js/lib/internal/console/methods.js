@@ -39,9 +39,13 @@ function createMethods(console, output) {
   /** @param {1 | 2} fd @param {unknown[]} args */
   function textOf(fd, args) {
     if (args.length === 1 && typeof args[0] === 'string') return args[0];
-    const isPlain = args.every((arg, index) => typeof arg === 'string'
-      ? index > 0 || !arg.includes('%')
-      : (typeof arg === 'boolean' || (typeof arg === 'number' && !Object.is(arg, -0))) && !output.inspectOptions && !hasColors(fd));
+    const isPlain = args.every((arg, index) =>
+      typeof arg === 'string'
+        ? index > 0 || !arg.includes('%')
+        : (typeof arg === 'boolean' || (typeof arg === 'number' && !Object.is(arg, -0))) &&
+          !output.inspectOptions &&
+          !hasColors(fd),
+    );
     return isPlain ? args.join(' ') : require('../inspect/format.js').formatWithOptions(optionsFor(fd), ...args);
   }
 
@@ -72,7 +76,9 @@ function createMethods(console, output) {
     warn: (...args) => print(2, args),
     error: (...args) => print(2, args),
     dir(value, options) {
-      print(1, [require('../inspect/inspect.js').inspect(value, { customInspect: false, ...optionsFor(1), ...options })]);
+      print(1, [
+        require('../inspect/inspect.js').inspect(value, { customInspect: false, ...optionsFor(1), ...options }),
+      ]);
     },
     time(label = 'default') {
       if (startTimes.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);

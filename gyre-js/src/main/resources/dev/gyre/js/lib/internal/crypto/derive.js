@@ -63,8 +63,11 @@ const scryptJob = (password, salt, length, options) => {
 /** @param {Function} work @param {unknown[]} job @param {any} callback @param {Call} [convert] */
 function onPool(work, job, callback, convert = (key) => key) {
   validateFunction(callback, 'callback');
-  work((/** @type {unknown} */ error, /** @type {unknown} */ key) =>
-    (error ? callback(error) : callback(null, convert(key))), ...job);
+  work(
+    (/** @type {unknown} */ error, /** @type {unknown} */ key) =>
+      error ? callback(error) : callback(null, convert(key)),
+    ...job,
+  );
 }
 
 /** @type {Record<string, Call>} */

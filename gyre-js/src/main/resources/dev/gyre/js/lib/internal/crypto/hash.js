@@ -50,11 +50,14 @@ const shared = {
 
 // A hash is a Transform, but few are used as one. The streams load, and a hash becomes one, on first such use.
 const transform = () => require('../../node/stream.js').Transform;
-const streamBase = new Proxy({}, {
-  get: (_, key, receiver) => Reflect.get(transform().prototype, key, receiver),
-  has: (_, key) => key in transform().prototype,
-  getPrototypeOf: () => transform().prototype,
-});
+const streamBase = new Proxy(
+  {},
+  {
+    get: (_, key, receiver) => Reflect.get(transform().prototype, key, receiver),
+    has: (_, key) => key in transform().prototype,
+    getPrototypeOf: () => transform().prototype,
+  },
+);
 const base = Object.create(streamBase, Object.getOwnPropertyDescriptors(shared));
 // Awaiting or resolving with a hash must not load them.
 Object.defineProperty(base, 'then', { value: undefined, writable: true });
@@ -107,7 +110,9 @@ Hash.prototype.copy = function copy(options) {
 
 /** @type {any} */
 const Hmac = /** @this {any} */ function Hmac(
-  /** @type {string} */ name, /** @type {any} */ key, /** @type {any} */ options,
+  /** @type {string} */ name,
+  /** @type {any} */ key,
+  /** @type {any} */ options,
 ) {
   validateString(name, 'hmac');
   const secret = keyBytes(key, 'key', options?.encoding);

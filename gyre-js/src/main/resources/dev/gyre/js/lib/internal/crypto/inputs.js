@@ -9,21 +9,35 @@ const errors = () => require('../errors.js');
 /** `HashAlgorithm` by each of OpenSSL's names, in lower case. @type {Map<string, string>} */
 const ALGORITHMS = new Map();
 const HASH_NAMES = [
-  'md5 RSA-MD5 md5WithRSAEncryption ssl3-md5', 'sha1 RSA-SHA1 RSA-SHA1-2 sha1WithRSAEncryption ssl3-sha1',
+  'md5 RSA-MD5 md5WithRSAEncryption ssl3-md5',
+  'sha1 RSA-SHA1 RSA-SHA1-2 sha1WithRSAEncryption ssl3-sha1',
   ...[224, 256, 384, 512].flatMap((bits) => [
-    `sha${bits} RSA-SHA${bits} sha${bits}WithRSAEncryption`, `sha3-${bits} RSA-SHA3-${bits}`,
+    `sha${bits} RSA-SHA${bits} sha${bits}WithRSAEncryption`,
+    `sha3-${bits} RSA-SHA3-${bits}`,
   ]),
-  'sha512-224 RSA-SHA512/224', 'sha512-256 RSA-SHA512/256', 'ripemd160 ripemd rmd160 RSA-RIPEMD160',
-  'blake2b512', 'blake2s256', 'sm3 RSA-SM3',
-].flatMap((line) => {
-  const names = line.split(' ');
-  for (const name of names) ALGORITHMS.set(name.toLowerCase(), names[0].toUpperCase().replace('-', '_'));
-  return names;
-}).sort();
+  'sha512-224 RSA-SHA512/224',
+  'sha512-256 RSA-SHA512/256',
+  'ripemd160 ripemd rmd160 RSA-RIPEMD160',
+  'blake2b512',
+  'blake2s256',
+  'sm3 RSA-SM3',
+]
+  .flatMap((line) => {
+    const names = line.split(' ');
+    for (const name of names) ALGORITHMS.set(name.toLowerCase(), names[0].toUpperCase().replace('-', '_'));
+    return names;
+  })
+  .sort();
 
 /** @param {string} name */
 const findAlgorithm = (name) =>
-  ALGORITHMS.get(name) ?? ALGORITHMS.get(name.toLowerCase().replace(/^sha2?-/, 'sha').replace(/^(sha512)\//, '$1-'));
+  ALGORITHMS.get(name) ??
+  ALGORITHMS.get(
+    name
+      .toLowerCase()
+      .replace(/^sha2?-/, 'sha')
+      .replace(/^(sha512)\//, '$1-'),
+  );
 
 /** @param {string} name */
 function algorithmOf(name) {
@@ -48,9 +62,15 @@ class KeyObject {
     throw errors().illegalConstructor();
   }
 
-  get type() { return 'secret'; }
-  get symmetricKeySize() { return secrets.get(this)?.length; }
-  get [Symbol.toStringTag]() { return 'KeyObject'; }
+  get type() {
+    return 'secret';
+  }
+  get symmetricKeySize() {
+    return secrets.get(this)?.length;
+  }
+  get [Symbol.toStringTag]() {
+    return 'KeyObject';
+  }
 
   /** @param {{format?: string}} [options] */
   export(options) {

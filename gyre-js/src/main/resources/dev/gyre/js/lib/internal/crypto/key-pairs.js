@@ -41,9 +41,15 @@ function checkFormat(format) {
 }
 
 class AsymmetricKeyObject {
-  get type() { return stateOf(this).half; }
-  get asymmetricKeyType() { return host.kind(stateOf(this).handle); }
-  get asymmetricKeyDetails() { return host.details(stateOf(this).handle); }
+  get type() {
+    return stateOf(this).half;
+  }
+  get asymmetricKeyType() {
+    return host.kind(stateOf(this).handle);
+  }
+  get asymmetricKeyDetails() {
+    return host.details(stateOf(this).handle);
+  }
 
   /** @param {any} options */
   export(options) {

@@ -35,9 +35,15 @@ class CryptoKey {
     throw errors.illegalConstructor();
   }
 
-  get type() { return 'secret'; }
-  get extractable() { return stateOf(this).extractable; }
-  get usages() { return [...stateOf(this).usages]; }
+  get type() {
+    return 'secret';
+  }
+  get extractable() {
+    return stateOf(this).extractable;
+  }
+  get usages() {
+    return [...stateOf(this).usages];
+  }
   get algorithm() {
     const { algorithm } = stateOf(this);
     return algorithm.hash ? { ...algorithm, hash: { ...algorithm.hash } } : { ...algorithm };

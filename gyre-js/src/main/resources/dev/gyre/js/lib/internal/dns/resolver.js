@@ -69,8 +69,9 @@ function toResult(type, records, withTtl) {
 /** @param {string} text @param {number} index @returns {[string, number]} */
 function parseServer(text, index) {
   validateString(text, `servers[${index}]`);
-  const [, address, port] =
-    isIP(text) ? [text, text] : (/^\[(.*)\](?::(\d+))?$/.exec(text) ?? /^(.*):(\d+)$/.exec(text) ?? []);
+  const [, address, port] = isIP(text)
+    ? [text, text]
+    : (/^\[(.*)\](?::(\d+))?$/.exec(text) ?? /^(.*):(\d+)$/.exec(text) ?? []);
   if (!isIP(address)) throw errors.coded(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${text}`);
   return [binding('node.net.Address').canonical(address), checkPort(port ?? 0) || DNS_PORT];
 }
@@ -171,7 +172,12 @@ function defineResolver(ask) {
       const hasType = rest[0] !== undefined && typeof rest[0] !== 'function';
       const method = hasType ? methodFor(rest[0]) : 'resolve4';
       validateString(name, 'name');
-      return ask(this[CHANNEL], method, name, rest.filter((argument) => typeof argument === 'function'));
+      return ask(
+        this[CHANNEL],
+        method,
+        name,
+        rest.filter((argument) => typeof argument === 'function'),
+      );
     }
   }
   const queries = [...Object.keys(METHODS), 'reverse'];

@@ -115,27 +115,30 @@ function on(source, name, options = {}) {
   const stops = [listen(source, name, accept), ...listenForFailure(source, name, signal, fail)];
   for (const closing of options.close ?? []) stops.push(listen(source, closing, close));
 
-  return Object.setPrototypeOf({
-    next() {
-      if (unread.length > 0) {
-        const value = unread.shift();
-        if (isPaused && unread.length < low) {
-          isPaused = false;
-          source.resume();
+  return Object.setPrototypeOf(
+    {
+      next() {
+        if (unread.length > 0) {
+          const value = unread.shift();
+          if (isPaused && unread.length < low) {
+            isPaused = false;
+            source.resume();
+          }
+          return Promise.resolve({ value, done: false });
         }
-        return Promise.resolve({ value, done: false });
-      }
-      if (failures.length > 0) return Promise.reject(failures.pop());
-      if (isClosed) return close();
-      return readers[readers.push(Promise.withResolvers()) - 1].promise;
+        if (failures.length > 0) return Promise.reject(failures.pop());
+        if (isClosed) return close();
+        return readers[readers.push(Promise.withResolvers()) - 1].promise;
+      },
+      return: close,
+      /** @param {unknown} error */
+      throw(error) {
+        if (!(error instanceof Error)) throw invalidArgType('EventEmitter.AsyncIterator', 'Error', error);
+        fail(error);
+      },
     },
-    return: close,
-    /** @param {unknown} error */
-    throw(error) {
-      if (!(error instanceof Error)) throw invalidArgType('EventEmitter.AsyncIterator', 'Error', error);
-      fail(error);
-    },
-  }, Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype));
+    Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype),
+  );
 }
 
 /** @param {any} source @param {string | symbol} name */

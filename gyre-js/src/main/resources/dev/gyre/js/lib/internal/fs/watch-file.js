@@ -46,17 +46,21 @@ class StatWatcher extends EventEmitter {
   }
 
   #poll() {
-    stat((/** @type {any} */ error, /** @type {any} */ current) => {
-      if (this.#stopped) return;
-      if (error?.code === 'ERR_ACCESS_DENIED') {
-        this.stop();
-        this.emit('error', error);
-        return;
-      }
-      this.#timer = setTimeout(() => this.#poll(), this.#interval);
-      if (!this.#referenced) this.#timer.unref();
-      this.#compare(current);
-    }, this.#path, { bigint: this.#bigint });
+    stat(
+      (/** @type {any} */ error, /** @type {any} */ current) => {
+        if (this.#stopped) return;
+        if (error?.code === 'ERR_ACCESS_DENIED') {
+          this.stop();
+          this.emit('error', error);
+          return;
+        }
+        this.#timer = setTimeout(() => this.#poll(), this.#interval);
+        if (!this.#referenced) this.#timer.unref();
+        this.#compare(current);
+      },
+      this.#path,
+      { bigint: this.#bigint },
+    );
   }
 
   /** @param {any} current undefined if the file is missing */

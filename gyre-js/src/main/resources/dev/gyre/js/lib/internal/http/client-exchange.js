@@ -11,8 +11,9 @@ const { BODY, END, FAULT, HEAD, KEEPS_ALIVE, KIND, MessageReader } = require('./
 const wire = binding('node.http.Parser');
 const context = binding('node.AsyncContext');
 
-const INFORMATION =
-  'statusCode statusMessage httpVersion httpVersionMajor httpVersionMinor headers rawHeaders'.split(' ');
+const INFORMATION = 'statusCode statusMessage httpVersion httpVersionMajor httpVersionMinor headers rawHeaders'.split(
+  ' ',
+);
 
 /** @param {number} status */
 const isInterim = (status) => status >= 100 && status < 200 && status !== 101;

@@ -30,7 +30,8 @@ function stackOf(error) {
 
 /** A subclass that sets no `name` has a stack that starts with its parent's. @param {string} stack @param {Subject} subject */
 function withClassName(stack, subject) {
-  const name = subject.name === null ? (/^\w*Error\b/.exec(stack)?.[0] ?? '') : (tryRead(subject.value, 'name') ?? subject.name);
+  const name =
+    subject.name === null ? (/^\w*Error\b/.exec(stack)?.[0] ?? '') : (tryRead(subject.value, 'name') ?? subject.name);
   if (typeof name !== 'string') return stack;
   const startsWithName = name.endsWith('Error') && stack.startsWith(name) && ':\n'.includes(stack.charAt(name.length));
   if (subject.name !== null && !startsWithName) return stack;
@@ -64,7 +65,8 @@ function errorLabel(printer, subject) {
   };
   const keys = subject.keys.filter((key) => printer.options.showHidden || !isInStack(key));
   if (Object.hasOwn(error, 'cause') && !keys.includes('cause')) keys.push('cause');
-  if (Object.hasOwn(error, 'errors') && Array.isArray(tryRead(error, 'errors')) && !keys.includes('errors')) keys.push('errors');
+  if (Object.hasOwn(error, 'errors') && Array.isArray(tryRead(error, 'errors')) && !keys.includes('errors'))
+    keys.push('errors');
   subject.keys = keys;
 
   const stack = withClassName(original, subject);
@@ -72,8 +74,9 @@ function errorLabel(printer, subject) {
   const messageStart = typeof message === 'string' ? stack.indexOf(message) : -1;
   const framesStart = stack.indexOf(FRAME, messageStart > 0 ? messageStart + message.length : 0);
   if (framesStart < 0) return printer.indented(`[${stack}]`);
-  const frames = withoutShared(printer, stack.slice(framesStart + 1).split('\n'), tryRead(error, 'cause'))
-    .map((frame) => (printer.options.colors && /[( ]node:/.test(frame) ? printer.style(frame, 'undefined') : frame));
+  const frames = withoutShared(printer, stack.slice(framesStart + 1).split('\n'), tryRead(error, 'cause')).map(
+    (frame) => (printer.options.colors && /[( ]node:/.test(frame) ? printer.style(frame, 'undefined') : frame),
+  );
   return printer.indented(`${stack.slice(0, framesStart)}\n${frames.join('\n')}`);
 }
 

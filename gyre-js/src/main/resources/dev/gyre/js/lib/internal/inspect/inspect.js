@@ -27,12 +27,14 @@ const defaults = Object.seal({
   numericSeparator: false,
 });
 
-const BUILTIN_NAMES = new Set((
-  'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError RangeError ' +
-  'ReferenceError SyntaxError TypeError URIError ArrayBuffer SharedArrayBuffer Uint8Array Int8Array Uint16Array ' +
-  'Int16Array Uint32Array Int32Array Float16Array Float32Array Float64Array Uint8ClampedArray BigUint64Array ' +
-  'BigInt64Array TypedArray DataView Map BigInt Set WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator'
-).split(' '));
+const BUILTIN_NAMES = new Set(
+  (
+    'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError RangeError ' +
+    'ReferenceError SyntaxError TypeError URIError ArrayBuffer SharedArrayBuffer Uint8Array Int8Array Uint16Array ' +
+    'Int16Array Uint32Array Int32Array Float16Array Float32Array Float64Array Uint8ClampedArray BigUint64Array ' +
+    'BigInt64Array TypedArray DataView Map BigInt Set WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator'
+  ).split(' '),
+);
 
 /** @param {string} name */
 const isBuiltinName = (name) => BUILTIN_NAMES.has(name);
@@ -50,7 +52,8 @@ function colored(text, type) {
 function isIdentifier(key) {
   for (let index = 0; index < key.length; index++) {
     const c = key[index];
-    if (!((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c === '_' || (index > 0 && c >= '0' && c <= '9'))) return false;
+    if (!((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c === '_' || (index > 0 && c >= '0' && c <= '9')))
+      return false;
   }
   return key !== '';
 }
@@ -132,7 +135,8 @@ class Printer {
     const { maxStringLength, compact, breakLength } = this.options;
     const text = value.slice(0, maxStringLength ?? Infinity);
     const rest = text.length < value.length ? `... ${plural(value.length - text.length, 'more character')}` : '';
-    const isLong = compact !== true && text.length >= SHORTEST_SPLIT_STRING && text.length > breakLength - this.indent - 4;
+    const isLong =
+      compact !== true && text.length >= SHORTEST_SPLIT_STRING && text.length > breakLength - this.indent - 4;
     if (!isLong || !text.includes('\n')) return style(quote(text), type) + rest;
     const lines = text.match(/[^\n]*\n|[^\n]+/g).map((/** @type {string} */ line) => style(quote(line), type));
     return lines.join(` +\n${' '.repeat(this.indent + 2)}`) + rest;
@@ -153,9 +157,11 @@ class Printer {
     }
     const prototype = Object.getPrototypeOf(value);
     if (prototype === null) return null;
-    const inner = level > this.depth
-      ? 'Complex prototype'
-      : (this.classNameOf(prototype, level + 1) ?? inspect(prototype, { ...this.options, customInspect: false, depth: -1 }));
+    const inner =
+      level > this.depth
+        ? 'Complex prototype'
+        : (this.classNameOf(prototype, level + 1) ??
+          inspect(prototype, { ...this.options, customInspect: false, depth: -1 }));
     return `${kindOf(value)} <${inner}>`;
   }
 
@@ -164,7 +170,8 @@ class Printer {
     const keys = kind === 'Array' || kind === 'TypedArray' ? namedKeys(value) : Reflect.ownKeys(value);
     if (this.options.showHidden) return keys;
     return keys.filter((/** @type {string | symbol} */ key) =>
-      kind === 'Module' ? typeof key === 'string' : Object.prototype.propertyIsEnumerable.call(value, key));
+      kind === 'Module' ? typeof key === 'string' : Object.prototype.propertyIsEnumerable.call(value, key),
+    );
   }
 
   /** With `showHidden`, the data and accessors of a script's own classes. @param {any} value @param {number} level */
@@ -189,7 +196,8 @@ class Printer {
     const { showHidden, sorted } = this.options;
     const name = this.classNameOf(value, level);
     let tag = value[Symbol.toStringTag];
-    const showsTagAsKey = tag && Object.prototype[showHidden ? 'hasOwnProperty' : 'propertyIsEnumerable'].call(value, Symbol.toStringTag);
+    const showsTagAsKey =
+      tag && Object.prototype[showHidden ? 'hasOwnProperty' : 'propertyIsEnumerable'].call(value, Symbol.toStringTag);
     if (typeof tag !== 'string' || showsTagAsKey) tag = '';
     const subject = { value, kind, name, tag, keys: this.keysOf(value, kind), level };
     const shape = shapeOf(this, subject);
@@ -207,16 +215,23 @@ class Printer {
       }
       this.lastLevel = level;
       entries = shape.items?.(level + 1) ?? [];
-      const properties = keys.map((key) => kind === 'Module'
-        ? this.moduleExport(value, key, level + 1)
-        : this.property(value, key, level + 1, shape.isList)).concat(inherited);
+      const properties = keys
+        .map((key) =>
+          kind === 'Module'
+            ? this.moduleExport(value, key, level + 1)
+            : this.property(value, key, level + 1, shape.isList),
+        )
+        .concat(inherited);
       const order = sorted === true ? undefined : sorted;
       if (sorted && shape.isList) properties.sort(order);
       entries = entries.concat(properties);
       if (sorted && !shape.isList) entries.sort(order);
     } catch (error) {
       if (!(error instanceof RangeError) || !error.message.includes('call stack')) throw error;
-      return this.style(`[${brief()}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`, 'special');
+      return this.style(
+        `[${brief()}: Inspection interrupted prematurely. Maximum call stack size exceeded.]`,
+        'special',
+      );
     } finally {
       this.path.pop();
     }
@@ -256,7 +271,8 @@ class Printer {
     const slot = Object.getOwnPropertyDescriptor(owner, key) ?? { value: owner[key], enumerable: true };
     const step = this.options.compact === true && !isInList ? 3 : 2;
     const text = this.slot(slot, receiver, level, step);
-    const wraps = step === 3 && slot.value !== undefined && this.options.breakLength < require('./text.js').displayWidth(text);
+    const wraps =
+      step === 3 && slot.value !== undefined && this.options.breakLength < require('./text.js').displayWidth(text);
     return `${this.key(key, slot.enumerable)}:${wraps ? `\n${' '.repeat(this.indent + step)}` : ' '}${text}`;
   }
 

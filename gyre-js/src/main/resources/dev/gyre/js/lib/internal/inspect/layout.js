@@ -33,14 +33,21 @@ function inRows(printer, entries, list) {
   widths.forEach((width, index) => {
     columnWidths[index % columns] = Math.max(columnWidths[index % columns], width);
   });
-  const alignsRight = entries.every((_, index) => typeof list?.[index] === 'number' || typeof list?.[index] === 'bigint');
+  const alignsRight = entries.every(
+    (_, index) => typeof list?.[index] === 'number' || typeof list?.[index] === 'bigint',
+  );
   const rows = [];
   for (let start = 0; start < cells.length; start += columns) {
-    rows.push(cells.slice(start, start + columns).map((cell, column, row) => {
-      const padding = ' '.repeat(columnWidths[column] - widths[start + column]);
-      if (column === row.length - 1) return alignsRight ? padding + cell : cell;
-      return alignsRight ? padding + cell + SEPARATOR : cell + SEPARATOR + padding;
-    }).join(''));
+    rows.push(
+      cells
+        .slice(start, start + columns)
+        .map((cell, column, row) => {
+          const padding = ' '.repeat(columnWidths[column] - widths[start + column]);
+          if (column === row.length - 1) return alignsRight ? padding + cell : cell;
+          return alignsRight ? padding + cell + SEPARATOR : cell + SEPARATOR + padding;
+        })
+        .join(''),
+    );
   }
   return rows.concat(entries.slice(cells.length));
 }
@@ -68,7 +75,8 @@ function arrange(printer, shape, entries, level, value) {
   if (compact === true) return arrangeDensely(printer, shape, entries);
   const { open, close, label = '' } = shape;
   const head = label ? `${label} ${open}` : open;
-  const lines = compact >= 1 && shape.isList && entries.length > MAX_UNGROUPED ? inRows(printer, entries, value) : entries;
+  const lines =
+    compact >= 1 && shape.isList && entries.length > MAX_UNGROUPED ? inRows(printer, entries, value) : entries;
   const isInnermost = compact >= 1 && printer.lastLevel - level < compact;
   if (isInnermost && lines.length === entries.length) {
     const taken = lines.length + printer.indent + open.length + label.length + 10;

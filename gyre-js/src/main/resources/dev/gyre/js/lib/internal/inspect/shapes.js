@@ -74,7 +74,12 @@ const hidden = (printer, value, keys, level) => keys.map((key) => `[${key}]: ${p
 function arrayShape(printer, subject) {
   const { value, name, tag } = subject;
   const open = name === 'Array' && tag === '' ? '[' : `${titleOf(subject, 'Array', `(${value.length})`)} [`;
-  return { open, close: ']', isList: true, items: value.length > 0 ? (level) => elements(printer, value, level) : undefined };
+  return {
+    open,
+    close: ']',
+    isList: true,
+    items: value.length > 0 ? (level) => elements(printer, value, level) : undefined,
+  };
 }
 
 /** @param {Printer} printer @param {Subject} subject @returns {Shape} */
@@ -84,9 +89,13 @@ function typedArrayShape(printer, subject) {
   const extras = printer.options.showHidden ? ['BYTES_PER_ELEMENT', 'length', 'byteLength', 'byteOffset'] : [];
   /** @param {number} level */
   const items = (level) => [
-    ...firstOf(printer, length > 0 ? TypedArray.prototype.values.call(value) : [], length, (item) => printer.primitive(item)),
+    ...firstOf(printer, length > 0 ? TypedArray.prototype.values.call(value) : [], length, (item) =>
+      printer.primitive(item),
+    ),
     ...hidden(printer, value, extras, level),
-    ...(extras.length > 0 ? [`[buffer]: ArrayBuffer { [byteLength]: ${printer.primitive(value.buffer?.byteLength)} }`] : []),
+    ...(extras.length > 0
+      ? [`[buffer]: ArrayBuffer { [byteLength]: ${printer.primitive(value.buffer?.byteLength)} }`]
+      : []),
   ];
   const open = `${titleOf(subject, read(TypedArray, Symbol.toStringTag, value), `(${length})`)} [`;
   return { open, close: ']', isList: true, items: length + extras.length > 0 ? items : undefined };
@@ -98,8 +107,13 @@ function collectionShape(printer, subject) {
   const Class = kind === 'Map' ? Map : Set;
   const size = read(Class, 'size', value);
   /** @param {number} level */
-  const items = (level) => firstOf(printer, Class.prototype.entries.call(value), size, ([key, item]) =>
-    printer.nested(key, level) + (kind === 'Map' ? ` => ${printer.nested(item, level)}` : ''));
+  const items = (level) =>
+    firstOf(
+      printer,
+      Class.prototype.entries.call(value),
+      size,
+      ([key, item]) => printer.nested(key, level) + (kind === 'Map' ? ` => ${printer.nested(item, level)}` : ''),
+    );
   return braced(titleOf(subject, kind, `(${size})`), size > 0 ? items : undefined);
 }
 
@@ -108,7 +122,9 @@ function iteratorShape(printer, { value, kind, tag }) {
   const [givesPairs, rest] = preview(value);
   const own = `${kind.slice(0, 3)} Iterator`;
   const title = `${tag === own || tag === '' ? '' : `[${tag}] `}[${givesPairs ? own.replace('Iterator', 'Entries') : own}]`;
-  return braced(title, (level) => firstOf(printer, rest, rest.length, (item) => printer.nested(item, givesPairs ? level - 1 : level)));
+  return braced(title, (level) =>
+    firstOf(printer, rest, rest.length, (item) => printer.nested(item, givesPairs ? level - 1 : level)),
+  );
 }
 
 /** @param {Printer} printer @param {Subject} subject */
@@ -134,7 +150,10 @@ function functionShape(printer, { value, name, tag }) {
     const own = (Object.hasOwn(value, 'name') && value.name) || '(anonymous)';
     label = `[class ${String(own)}${name === 'Function' || name === null ? '' : ` [${name}]`}${tagged}${parent ? ` extends ${parent}` : ''}]`;
   } else {
-    const own = value.name === '' ? ' (anonymous)' : `: ${typeof value.name === 'string' ? value.name : printer.print(value.name, 0)}`;
+    const own =
+      value.name === ''
+        ? ' (anonymous)'
+        : `: ${typeof value.name === 'string' ? value.name : printer.print(value.name, 0)}`;
     label = `[${kind}${name === null ? ' (null prototype)' : ''}${own}]${name === kind || name === null ? '' : ` ${name}`}${tagged}`;
   }
   return labelled(printer.style(label, 'special'));
@@ -174,7 +193,9 @@ function shapeOf(printer, subject) {
     case 'SharedArrayBuffer':
       return bufferShape(printer, subject);
     case 'DataView':
-      return braced(titleOf(subject, kind), (level) => hidden(printer, value, ['byteLength', 'byteOffset', 'buffer'], level));
+      return braced(titleOf(subject, kind), (level) =>
+        hidden(printer, value, ['byteLength', 'byteOffset', 'buffer'], level),
+      );
     case 'Function':
       return functionShape(printer, subject);
     case 'Number':
@@ -201,7 +222,8 @@ function shapeOf(printer, subject) {
     case 'Module':
       return braced(titleOf(subject, kind), () => []);
     default:
-      if (kind === 'Error' || value instanceof Error) return labelled(require('./error.js').errorLabel(printer, subject));
+      if (kind === 'Error' || value instanceof Error)
+        return labelled(require('./error.js').errorLabel(printer, subject));
       if (kind === 'Arguments') return braced('[Arguments]');
       return braced(name === 'Object' && tag === '' ? '' : titleOf(subject, 'Object'));
   }

@@ -44,7 +44,10 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 /** Removes a terminal's control sequences. @param {string} text */
 function stripControls(text) {
   if (!text.includes('\x1b') && !text.includes('\x9b')) return text;
-  return text.replace(/\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|[\x1b\x9b][[\]()#;?]*(?:\d{1,4}(?:[;:]\d{0,4})*)?[\dA-PR-TZcf-nq-uy=><~]/g, '');
+  return text.replace(
+    /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|[\x1b\x9b][[\]()#;?]*(?:\d{1,4}(?:[;:]\d{0,4})*)?[\dA-PR-TZcf-nq-uy=><~]/g,
+    '',
+  );
 }
 
 /** @param {string} character */

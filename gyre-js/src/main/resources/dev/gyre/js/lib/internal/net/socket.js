@@ -223,8 +223,7 @@ function checkTimeout(milliseconds) {
     throw errors.outOfRange('msecs', 'a non-negative finite number', milliseconds);
   }
   if (milliseconds <= MAX_TIMEOUT) return milliseconds;
-  const warning =
-    `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
+  const warning = `${milliseconds} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${MAX_TIMEOUT}.`;
   require('../../node/process.js').emitWarning(warning, 'TimeoutOverflowWarning');
   return MAX_TIMEOUT;
 }
@@ -306,7 +305,13 @@ const members = {
     if (this[LINK].ready) {
       // A peer that has gone shows in the reads and writes, so a shutdown that fails is not an error.
       host.shutdown(this._handle, () => done());
-    } else if (this._handle || this.connecting) whenReady(this, () => this._final(done), () => {}, 0);
+    } else if (this._handle || this.connecting)
+      whenReady(
+        this,
+        () => this._final(done),
+        () => {},
+        0,
+      );
     else done();
   },
 

@@ -11,15 +11,18 @@ function expandBraces(pattern) {
 
 /** @param {string} glob one name's pattern @returns {string} */
 function toSource(glob) {
-  return glob.replace(/([@?*+!])\(([^()]*)\)|\[([!^]?)(\]?[^\]]*)\]|\*+(?!\()|\W/g, (token, group, choices, negation, set, at) => {
-    if (group) {
-      const any = `(?:${choices.split('|').map(toSource).join('|')})`;
-      if (group === '!') return `(?!${any}${toSource(glob.slice(at + token.length))}$).*`;
-      return group === '@' ? any : any + group;
-    }
-    if (set !== undefined) return `[${negation ? '^' : ''}${set.replace(/[[\]]/g, '\\$&')}]`;
-    return token[0] === '*' ? '.*' : token === '?' ? '.' : `\\${token}`;
-  });
+  return glob.replace(
+    /([@?*+!])\(([^()]*)\)|\[([!^]?)(\]?[^\]]*)\]|\*+(?!\()|\W/g,
+    (token, group, choices, negation, set, at) => {
+      if (group) {
+        const any = `(?:${choices.split('|').map(toSource).join('|')})`;
+        if (group === '!') return `(?!${any}${toSource(glob.slice(at + token.length))}$).*`;
+        return group === '@' ? any : any + group;
+      }
+      if (set !== undefined) return `[${negation ? '^' : ''}${set.replace(/[[\]]/g, '\\$&')}]`;
+      return token[0] === '*' ? '.*' : token === '?' ? '.' : `\\${token}`;
+    },
+  );
 }
 
 /** Wildcards pass over names that start with a dot. @param {string[]} names @param {string[]} globs @returns {boolean} */
@@ -36,6 +39,7 @@ function matchNames(names, globs) {
 }
 
 /** Both use `/`. @param {string} path @param {string} pattern */
-const matchesGlob = (path, pattern) => expandBraces(pattern).some((each) => matchNames(path.split(/\/+/), each.split(/\/+/)));
+const matchesGlob = (path, pattern) =>
+  expandBraces(pattern).some((each) => matchNames(path.split(/\/+/), each.split(/\/+/)));
 
 module.exports = { matchesGlob };

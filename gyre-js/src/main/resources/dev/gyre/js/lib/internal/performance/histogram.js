@@ -43,19 +43,43 @@ class Histogram {
     throw illegalConstructor();
   }
 
-  get count() { return host.count(stateOf(this).values); }
-  get min() { return this.count > 0 ? host.min(stateOf(this).values) : Number(LARGEST); }
-  get max() { return host.max(stateOf(this).values); }
-  get mean() { return this.count > 0 ? host.mean(stateOf(this).values) : NaN; }
-  get stddev() { return this.count > 0 ? host.deviation(stateOf(this).values) : NaN; }
-  get exceeds() { return stateOf(this).exceeds; }
+  get count() {
+    return host.count(stateOf(this).values);
+  }
+  get min() {
+    return this.count > 0 ? host.min(stateOf(this).values) : Number(LARGEST);
+  }
+  get max() {
+    return host.max(stateOf(this).values);
+  }
+  get mean() {
+    return this.count > 0 ? host.mean(stateOf(this).values) : NaN;
+  }
+  get stddev() {
+    return this.count > 0 ? host.deviation(stateOf(this).values) : NaN;
+  }
+  get exceeds() {
+    return stateOf(this).exceeds;
+  }
   /** @returns {Map<number, number>} */
-  get percentiles() { return new Map(this.count > 0 ? host.percentiles(stateOf(this).values) : [[100, 0]]); }
-  get countBigInt() { return BigInt(this.count); }
-  get minBigInt() { return this.count > 0 ? BigInt(this.min) : LARGEST; }
-  get maxBigInt() { return BigInt(this.max); }
-  get exceedsBigInt() { return BigInt(this.exceeds); }
-  get percentilesBigInt() { return new Map(Array.from(this.percentiles, ([share, value]) => [share, BigInt(value)])); }
+  get percentiles() {
+    return new Map(this.count > 0 ? host.percentiles(stateOf(this).values) : [[100, 0]]);
+  }
+  get countBigInt() {
+    return BigInt(this.count);
+  }
+  get minBigInt() {
+    return this.count > 0 ? BigInt(this.min) : LARGEST;
+  }
+  get maxBigInt() {
+    return BigInt(this.max);
+  }
+  get exceedsBigInt() {
+    return BigInt(this.exceeds);
+  }
+  get percentilesBigInt() {
+    return new Map(Array.from(this.percentiles, ([share, value]) => [share, BigInt(value)]));
+  }
 
   /** @param {number} share @returns {number} */
   percentile(share) {
@@ -65,7 +89,9 @@ class Histogram {
   }
 
   /** @param {number} share */
-  percentileBigInt(share) { return BigInt(this.percentile(share)); }
+  percentileBigInt(share) {
+    return BigInt(this.percentile(share));
+  }
 
   reset() {
     host.reset(stateOf(this).values);
@@ -81,8 +107,12 @@ inspectAs(Histogram, fields('min max mean exceeds stddev count percentiles'));
 
 class RecordableHistogram extends Histogram {
   /** @param {number | bigint} value */
-  record(value) { record(stateOf(this), wholeNumber(value, 'val', 1)); }
-  recordDelta() { recordDelta(stateOf(this)); }
+  record(value) {
+    record(stateOf(this), wholeNumber(value, 'val', 1));
+  }
+  recordDelta() {
+    recordDelta(stateOf(this));
+  }
 
   /** @param {unknown} other */
   add(other) {

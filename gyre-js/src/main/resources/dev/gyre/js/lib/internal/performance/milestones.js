@@ -7,7 +7,8 @@ const STEPS = ['environment', 'bootstrapComplete', 'loopStart', 'loopExit'];
 
 /** The runtime's clock starts as it begins to make its realm. @type {Record<string, number>} */
 const milestones = { nodeStart: 0, v8Start: 0 };
-for (const step of STEPS) Object.defineProperty(milestones, step, { get: () => host.milestone(step), enumerable: true });
+for (const step of STEPS)
+  Object.defineProperty(milestones, step, { get: () => host.milestone(step), enumerable: true });
 Object.defineProperty(milestones, 'idleTime', { get: host.idleMillis, enumerable: true });
 
 /** Whether the name is that of a mark which the runtime sets itself. @param {string} name */

@@ -12,7 +12,8 @@ const INTERNAL = Symbol('internal');
 const ENTRY_TYPES = Object.freeze(['function', 'mark', 'measure']);
 
 /** @param {unknown} detail */
-const copyOf = (detail) => (Object(detail) === detail ? require('../web/messaging/clone.js').structuredClone(detail) : (detail ?? null));
+const copyOf = (detail) =>
+  Object(detail) === detail ? require('../web/messaging/clone.js').structuredClone(detail) : (detail ?? null);
 
 /** @param {any} time @param {string} name @returns {number} */
 function timestamp(time, name) {
@@ -30,12 +31,24 @@ class PerformanceEntry {
     this.#data = data;
   }
 
-  get name() { return this.#data.name; }
-  get entryType() { return this.#data.entryType; }
-  get startTime() { return this.#data.startTime; }
-  get duration() { return this.#data.duration; }
-  get detail() { return this.#data.detail; }
-  toJSON() { return { ...this.#data }; }
+  get name() {
+    return this.#data.name;
+  }
+  get entryType() {
+    return this.#data.entryType;
+  }
+  get startTime() {
+    return this.#data.startTime;
+  }
+  get duration() {
+    return this.#data.duration;
+  }
+  get detail() {
+    return this.#data.detail;
+  }
+  toJSON() {
+    return { ...this.#data };
+  }
 }
 
 class PerformanceMark extends PerformanceEntry {
@@ -53,13 +66,23 @@ class PerformanceMeasure extends PerformanceEntry {}
 
 class PerformanceNodeTiming extends PerformanceEntry {
   /** @override */
-  get duration() { return now(); }
+  get duration() {
+    return now();
+  }
   /** @override */
-  toJSON() { return { name: 'node', entryType: 'node', startTime: 0, duration: now(), detail: undefined, ...milestones }; }
+  toJSON() {
+    return { name: 'node', entryType: 'node', startTime: 0, duration: now(), detail: undefined, ...milestones };
+  }
 }
 
 const nodeTiming = Object.defineProperties(
-  new PerformanceNodeTiming(INTERNAL, { name: 'node', entryType: 'node', startTime: 0, duration: 0, detail: undefined }),
+  new PerformanceNodeTiming(INTERNAL, {
+    name: 'node',
+    entryType: 'node',
+    startTime: 0,
+    duration: 0,
+    detail: undefined,
+  }),
   Object.getOwnPropertyDescriptors(milestones),
 );
 
@@ -78,9 +101,13 @@ function record(entry) {
 }
 
 /** @param {PerformanceEntry[]} entries @param {unknown} [name] @param {unknown} [type] */
-const select = (entries, name, type) => entries
-  .filter((entry) => (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === `${type}`))
-  .sort((a, b) => a.startTime - b.startTime);
+const select = (entries, name, type) =>
+  entries
+    .filter(
+      (entry) =>
+        (name === undefined || entry.name === `${name}`) && (type === undefined || entry.entryType === `${type}`),
+    )
+    .sort((a, b) => a.startTime - b.startTime);
 
 class PerformanceObserverEntryList {
   #entries;
@@ -91,9 +118,15 @@ class PerformanceObserverEntryList {
     this.#entries = entries;
   }
 
-  getEntries() { return select(this.#entries); }
-  getEntriesByType(/** @type {string} */ type) { return select(this.#entries, undefined, `${type}`); }
-  getEntriesByName(/** @type {string} */ name, type = undefined) { return select(this.#entries, `${name}`, type); }
+  getEntries() {
+    return select(this.#entries);
+  }
+  getEntriesByType(/** @type {string} */ type) {
+    return select(this.#entries, undefined, `${type}`);
+  }
+  getEntriesByName(/** @type {string} */ name, type = undefined) {
+    return select(this.#entries, `${name}`, type);
+  }
 }
 
 class PerformanceObserver {
@@ -106,7 +139,8 @@ class PerformanceObserver {
   #offer = (/** @type {PerformanceEntry} */ entry) => {
     if (!this.#types.has(entry.entryType) || this.#pending.push(entry) > 1) return;
     setImmediate(() => {
-      if (this.#pending.length > 0) this.#callback(new PerformanceObserverEntryList(INTERNAL, this.takeRecords()), this);
+      if (this.#pending.length > 0)
+        this.#callback(new PerformanceObserverEntryList(INTERNAL, this.takeRecords()), this);
     });
   };
 
@@ -121,7 +155,8 @@ class PerformanceObserver {
     validateObject(options, 'options');
     const { entryTypes, type, buffered } = options;
     if (entryTypes === undefined && type === undefined) throw missingArgs('options.entryTypes', 'options.type');
-    if (entryTypes != null && type != null) throw invalidArgValue('options.entryTypes', entryTypes, 'can not be set together with options.type');
+    if (entryTypes != null && type != null)
+      throw invalidArgValue('options.entryTypes', entryTypes, 'can not be set together with options.type');
     if (entryTypes !== undefined) validateArray(entryTypes, 'options.entryTypes');
     this.#types = entryTypes ? new Set(entryTypes) : this.#types.add(type);
     observers.add(this.#offer);
@@ -134,7 +169,9 @@ class PerformanceObserver {
     this.#pending = [];
   }
 
-  takeRecords() { return this.#pending.splice(0); }
+  takeRecords() {
+    return this.#pending.splice(0);
+  }
 }
 
 /** @param {unknown} mark a name or a time */
@@ -142,7 +179,10 @@ function timeOf(mark) {
   if (typeof mark === 'number') return timestamp(mark, 'mark');
   const time = isMilestone(`${mark}`) ? milestones[`${mark}`] : markTimes.get(`${mark}`);
   if (time !== undefined) return time;
-  throw new (require('../web/dom-exception.js').DOMException)(`The "${mark}" performance mark has not been set`, 'SyntaxError');
+  throw new (require('../web/dom-exception.js').DOMException)(
+    `The "${mark}" performance mark has not been set`,
+    'SyntaxError',
+  );
 }
 
 /** @param {string} type @param {unknown} name */
@@ -164,11 +204,29 @@ const methods = {
     if (arguments.length === 0) throw missingArgs('name');
     const isBag = typeof from === 'object' && from !== null;
     const { start, end = to, duration, detail } = isBag ? from : { start: from ?? undefined };
-    const isOverstated = isBag && to !== undefined ? (from.start ?? from.end) !== undefined : ![start, end, duration].includes(undefined);
-    if (isOverstated) throw coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', 'Must not have a start, an end and a duration');
-    const endTime = end !== undefined ? timeOf(end) : start !== undefined && duration !== undefined ? timeOf(start) + timeOf(duration) : now();
-    const startTime = start !== undefined ? timeOf(start) : end !== undefined && duration !== undefined ? endTime - timeOf(duration) : 0;
-    const data = { name: `${name}`, entryType: 'measure', startTime, duration: endTime - startTime, detail: copyOf(detail) };
+    const isOverstated =
+      isBag && to !== undefined ? (from.start ?? from.end) !== undefined : ![start, end, duration].includes(undefined);
+    if (isOverstated)
+      throw coded(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', 'Must not have a start, an end and a duration');
+    const endTime =
+      end !== undefined
+        ? timeOf(end)
+        : start !== undefined && duration !== undefined
+          ? timeOf(start) + timeOf(duration)
+          : now();
+    const startTime =
+      start !== undefined
+        ? timeOf(start)
+        : end !== undefined && duration !== undefined
+          ? endTime - timeOf(duration)
+          : 0;
+    const data = {
+      name: `${name}`,
+      entryType: 'measure',
+      startTime,
+      duration: endTime - startTime,
+      detail: copyOf(detail),
+    };
     return record(new PerformanceMeasure(INTERNAL, data));
   },
   clearMarks(name) {
@@ -203,11 +261,21 @@ function timerify(original, options = {}) {
     finish();
     return result;
   }
-  return Object.defineProperties(timerified, { name: { value: `timerified ${original.name}` }, length: { value: original.length } });
+  return Object.defineProperties(timerified, {
+    name: { value: `timerified ${original.name}` },
+    length: { value: original.length },
+  });
 }
 
-const classes = { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList };
+const classes = {
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
+};
 for (const Class of Object.values(classes)) exposeInterface(Class);
-for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) inspectAs(Class, fields('name entryType startTime duration detail'));
+for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure])
+  inspectAs(Class, fields('name entryType startTime duration detail'));
 
 module.exports = { ...classes, methods, nodeTiming, timerify };

@@ -4,7 +4,8 @@
 const { clearScreenDown, cursorTo, moveCursor } = require('./cursor.js');
 
 const STYLES = /\x1b\[[0-9;?]*[a-zA-Z]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
-const WIDE = /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
+const WIDE =
+  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
 
 /** @param {string} character */
 function widthOf(character) {
@@ -29,22 +30,23 @@ function positionAfter(text, columns, tabSize) {
 }
 
 /** @param {string[]} words */
-const commonStart = (words) => words.reduce((shared, word) => {
-  let length = 0;
-  while (length < shared.length && shared[length] === word[length]) length++;
-  return shared.slice(0, length);
-});
+const commonStart = (words) =>
+  words.reduce((shared, word) => {
+    let length = 0;
+    while (length < shared.length && shared[length] === word[length]) length++;
+    return shared.slice(0, length);
+  });
 
 /** What each key does. @type {Record<string, (editor: Editor) => void>} */
 const ACTIONS = {
-  'left': (editor) => editor.moveTo(editor.characterLeft),
-  'right': (editor) => editor.moveTo(editor.characterRight),
-  'home': (editor) => editor.moveTo(0),
-  'end': (editor) => editor.moveTo(editor.reader.line.length),
-  'backspace': (editor) => editor.erase(editor.characterLeft),
-  'delete': (editor) => editor.erase(editor.characterRight),
-  'up': (editor) => editor.recall(1),
-  'down': (editor) => editor.recall(-1),
+  left: (editor) => editor.moveTo(editor.characterLeft),
+  right: (editor) => editor.moveTo(editor.characterRight),
+  home: (editor) => editor.moveTo(0),
+  end: (editor) => editor.moveTo(editor.reader.line.length),
+  backspace: (editor) => editor.erase(editor.characterLeft),
+  delete: (editor) => editor.erase(editor.characterRight),
+  up: (editor) => editor.recall(1),
+  down: (editor) => editor.recall(-1),
   'ctrl-left': (editor) => editor.moveTo(editor.wordLeft),
   'ctrl-right': (editor) => editor.moveTo(editor.wordRight),
   'ctrl-w': (editor) => editor.erase(editor.wordLeft),
@@ -65,9 +67,19 @@ const ACTIONS = {
   '\x1e': (editor) => editor.travel(editor.redone, editor.undone),
 };
 for (const [action, keys] of Object.entries({
-  'left': 'ctrl-b', 'right': 'ctrl-f', 'home': 'ctrl-a', 'end': 'ctrl-e', 'backspace': 'ctrl-h', 'up': 'ctrl-p',
-  'down': 'ctrl-n', 'ctrl-left': 'meta-b', 'ctrl-right': 'meta-f', 'ctrl-w': 'ctrl-backspace meta-backspace',
-  'ctrl-delete': 'meta-d meta-delete', 'ctrl-u': 'ctrl-shift-backspace', 'ctrl-k': 'ctrl-shift-delete',
+  left: 'ctrl-b',
+  right: 'ctrl-f',
+  home: 'ctrl-a',
+  end: 'ctrl-e',
+  backspace: 'ctrl-h',
+  up: 'ctrl-p',
+  down: 'ctrl-n',
+  'ctrl-left': 'meta-b',
+  'ctrl-right': 'meta-f',
+  'ctrl-w': 'ctrl-backspace meta-backspace',
+  'ctrl-delete': 'meta-d meta-delete',
+  'ctrl-u': 'ctrl-shift-backspace',
+  'ctrl-k': 'ctrl-shift-delete',
 })) {
   for (const key of keys.split(' ')) ACTIONS[key] = ACTIONS[action];
 }
@@ -92,12 +104,24 @@ class Editor {
     this.justSawReturn = justSawReturn;
   }
 
-  get before() { return this.reader.line.slice(0, this.reader.cursor); }
-  get after() { return this.reader.line.slice(this.reader.cursor); }
-  get characterLeft() { return this.reader.cursor - ([...this.before.slice(-2)].pop()?.length ?? 0); }
-  get characterRight() { return this.reader.cursor + ([...this.after.slice(0, 2)][0]?.length ?? 0); }
-  get wordLeft() { return this.before.trimEnd().search(/(\w+|[^\w\s]+)?$/); }
-  get wordRight() { return this.reader.cursor + (/^(\s+|[^\w\s]+|\w+)\s*/.exec(this.after)?.[0].length ?? 0); }
+  get before() {
+    return this.reader.line.slice(0, this.reader.cursor);
+  }
+  get after() {
+    return this.reader.line.slice(this.reader.cursor);
+  }
+  get characterLeft() {
+    return this.reader.cursor - ([...this.before.slice(-2)].pop()?.length ?? 0);
+  }
+  get characterRight() {
+    return this.reader.cursor + ([...this.after.slice(0, 2)][0]?.length ?? 0);
+  }
+  get wordLeft() {
+    return this.before.trimEnd().search(/(\w+|[^\w\s]+)?$/);
+  }
+  get wordRight() {
+    return this.reader.cursor + (/^(\s+|[^\w\s]+|\w+)\s*/.exec(this.after)?.[0].length ?? 0);
+  }
 
   /** @param {string} text */
   position(text) {

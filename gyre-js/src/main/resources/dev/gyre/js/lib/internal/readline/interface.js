@@ -5,7 +5,11 @@ const EventEmitter = require('../../node/events.js');
 const { StringDecoder } = require('../../node/string_decoder.js');
 const { nextTick } = require('../process/microtask.js');
 const {
-  validateAbortSignal, validateArray, validateNumber, validateString, validateUint32,
+  validateAbortSignal,
+  validateArray,
+  validateNumber,
+  validateString,
+  validateUint32,
 } = require('../validate.js');
 
 const errors = () => require('../errors.js');
@@ -64,15 +68,25 @@ function readOptions(given, adapt) {
   validateNumber(historySize, 'historySize', 0);
   validateAbortSignal(signal, 'options.signal');
   if (!Number.isFinite(escapeCodeTimeout)) throw errors().invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
-  return [options, {
-    input: options.input,
-    output: options.output,
-    terminal: Boolean(options.terminal ?? options.output?.isTTY),
-    completer: options.completer && adapt(options.completer),
-    crlfDelay: Math.max(100, options.crlfDelay || 0),
-    removeHistoryDuplicates: Boolean(options.removeHistoryDuplicates),
-    history, historySize, historyIndex: -1, tabSize, escapeCodeTimeout, isCompletionEnabled: true, line: '', cursor: 0,
-  }];
+  return [
+    options,
+    {
+      input: options.input,
+      output: options.output,
+      terminal: Boolean(options.terminal ?? options.output?.isTTY),
+      completer: options.completer && adapt(options.completer),
+      crlfDelay: Math.max(100, options.crlfDelay || 0),
+      removeHistoryDuplicates: Boolean(options.removeHistoryDuplicates),
+      history,
+      historySize,
+      historyIndex: -1,
+      tabSize,
+      escapeCodeTimeout,
+      isCompletionEnabled: true,
+      line: '',
+      cursor: 0,
+    },
+  ];
 }
 
 /** @param {any} reader @param {any[]} given @param {(completer: Function) => Function} adapt to take a callback */
@@ -95,7 +109,11 @@ function open(reader, given, adapt) {
   });
   if (reader.terminal) {
     const { Editor } = require('./editor.js');
-    state.editor = new Editor(reader, (line) => deliver(reader, line), () => justSawReturn(reader));
+    state.editor = new Editor(
+      reader,
+      (line) => deliver(reader, line),
+      () => justSawReturn(reader),
+    );
     require('./keys.js').emitKeypressEvents(input, reader);
     listen(input, 'keypress', (text, key) => reader._ttyWrite(text, key));
     if (output) listen(output, 'resize', () => state.editor.redraw());
@@ -133,8 +151,12 @@ function ask(reader, query, signal, answer, aborted) {
 
 /** @type {Record<string | symbol, (this: any, ...values: any[]) => unknown>} */
 const methods = {
-  setPrompt(prompt) { this._prompt = prompt; },
-  getPrompt() { return this._prompt; },
+  setPrompt(prompt) {
+    this._prompt = prompt;
+  },
+  getPrompt() {
+    return this._prompt;
+  },
 
   prompt(preserveCursor) {
     if (this.paused) this.resume();
@@ -178,7 +200,13 @@ const methods = {
   },
 
   getCursorPos() {
-    const editor = this[STATE].editor ?? new (require('./editor.js').Editor)(this, () => {}, () => false);
+    const editor =
+      this[STATE].editor ??
+      new (require('./editor.js').Editor)(
+        this,
+        () => {},
+        () => false,
+      );
     return editor.position(editor.before);
   },
 
@@ -186,15 +214,21 @@ const methods = {
     return (this[STATE].lines ??= readLines(this));
   },
 
-  [Symbol.dispose]() { this.close(); },
+  [Symbol.dispose]() {
+    this.close();
+  },
 
   // Undocumented, but prompts call or replace these, to hide a password for one.
   _writeToOutput(text) {
     validateString(text, 'stringToWrite');
     this.output?.write(text);
   },
-  _refreshLine() { this[STATE].editor?.redraw(); },
-  clearLine() { this[STATE].editor?.startNewLine(); },
+  _refreshLine() {
+    this[STATE].editor?.redraw();
+  },
+  clearLine() {
+    this[STATE].editor?.startNewLine();
+  },
   _ttyWrite(text, key) {
     this[STATE].editor.press(text, key);
     if (key?.name === 'return') this[STATE].returnTime = Date.now();
@@ -222,12 +256,18 @@ function readLines(reader) {
     failure = { error };
     wake();
   };
-  reader.on('line', onLine).on('error', onError).once('close', () => wake());
+  reader
+    .on('line', onLine)
+    .on('error', onError)
+    .once('close', () => wake());
   return (async function* () {
     try {
       while (waiting.length > 0 || failure || !reader.closed) {
         if (waiting.length === 0 && failure) throw failure.error;
-        if (waiting.length === 0) await new Promise((resolve) => { wake = () => resolve(undefined); });
+        if (waiting.length === 0)
+          await new Promise((resolve) => {
+            wake = () => resolve(undefined);
+          });
         const lines = waiting;
         waiting = [];
         for (const line of lines) yield line;
@@ -243,6 +283,10 @@ function readLines(reader) {
 }
 
 const prototype = Object.assign(Object.create(EventEmitter.prototype), methods);
-Object.defineProperty(prototype, 'columns', { get() { return this.output?.columns || Infinity; } });
+Object.defineProperty(prototype, 'columns', {
+  get() {
+    return this.output?.columns || Infinity;
+  },
+});
 
 module.exports = { ask, open, prototype };

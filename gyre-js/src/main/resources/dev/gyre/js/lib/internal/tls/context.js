@@ -72,7 +72,12 @@ function setDefaultCACertificates(certificates) {
 
 /** The default authorities are many, so all contexts share one reading of them. @param {unknown} ca */
 function trustOf(ca) {
-  if (ca) return host.createTrust(listOf(ca).map((entry) => toText(entry, 'options.ca')).join('\n'));
+  if (ca)
+    return host.createTrust(
+      listOf(ca)
+        .map((entry) => toText(entry, 'options.ca'))
+        .join('\n'),
+    );
   const differsFromJdk = replacement || getCACertificates('extra').length > 0;
   return (defaultTrust ??= host.createTrust(differsFromJdk ? getCACertificates().join('\n') : undefined));
 }

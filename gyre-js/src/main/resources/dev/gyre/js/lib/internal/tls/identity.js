@@ -7,7 +7,11 @@ const { isIP } = require('../net/ip.js');
 const { canonical } = binding('node.net.Address');
 
 /** Only ASCII letters fold, so that no other character can turn into one. @param {string} name */
-const labelsOf = (name) => name.replace(/\.$/, '').replace(/[A-Z]/g, (letter) => letter.toLowerCase()).split('.');
+const labelsOf = (name) =>
+  name
+    .replace(/\.$/, '')
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    .split('.');
 
 /** One `*` may stand in the first label, under at least two more. @param {string} pattern @param {string} hostname */
 function covers(pattern, hostname) {

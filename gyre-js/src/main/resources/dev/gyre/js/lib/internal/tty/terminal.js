@@ -9,7 +9,7 @@ const cursor = () => require('../readline/cursor.js');
 /** @param {Record<string, string | undefined>} [env] */
 function getColorDepth(env = require('../../node/process.js').env) {
   const { FORCE_COLOR, TERM = '', COLORTERM } = env;
-  if (FORCE_COLOR !== undefined) return { '': 4, 'true': 4, '1': 4, '2': 8, '3': 24 }[FORCE_COLOR] ?? 1;
+  if (FORCE_COLOR !== undefined) return { '': 4, true: 4, 1: 4, 2: 8, 3: 24 }[FORCE_COLOR] ?? 1;
   if (env.NODE_DISABLE_COLORS || env.NO_COLOR || TERM === 'dumb') return 1;
   if (env.TMUX || COLORTERM === 'truecolor' || COLORTERM === '24bit' || TERM.includes('truecolor')) return 24;
   if (env.CI !== undefined) return env.GITHUB_ACTIONS || env.CIRCLECI ? 24 : env.GITLAB_CI || env.TRAVIS ? 8 : 1;
@@ -31,11 +31,21 @@ const outputMembers = {
     require('../validate.js').validateInteger(count, 'count', 2);
     return count <= 2 ** getColorDepth(env);
   },
-  getWindowSize() { return [this.columns, this.rows]; },
-  cursorTo(x, y, callback) { return cursor().cursorTo(this, x, y, callback); },
-  moveCursor(dx, dy, callback) { return cursor().moveCursor(this, dx, dy, callback); },
-  clearLine(direction, callback) { return cursor().clearLine(this, direction, callback); },
-  clearScreenDown(callback) { return cursor().clearScreenDown(this, callback); },
+  getWindowSize() {
+    return [this.columns, this.rows];
+  },
+  cursorTo(x, y, callback) {
+    return cursor().cursorTo(this, x, y, callback);
+  },
+  moveCursor(dx, dy, callback) {
+    return cursor().moveCursor(this, dx, dy, callback);
+  },
+  clearLine(direction, callback) {
+    return cursor().clearLine(this, direction, callback);
+  },
+  clearScreenDown(callback) {
+    return cursor().clearScreenDown(this, callback);
+  },
 };
 
 /** @type {Members} */

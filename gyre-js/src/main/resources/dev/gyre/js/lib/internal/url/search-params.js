@@ -129,9 +129,15 @@ class URLSearchParams {
     update(this, (pairs) => pairs.sort(([left], [right]) => Number(left > right) - Number(left < right)));
   }
 
-  entries() { return walk(stateOf(this), (pair) => [pair[0], pair[1]]); }
-  keys() { return walk(stateOf(this), (pair) => pair[0]); }
-  values() { return walk(stateOf(this), (pair) => pair[1]); }
+  entries() {
+    return walk(stateOf(this), (pair) => [pair[0], pair[1]]);
+  }
+  keys() {
+    return walk(stateOf(this), (pair) => pair[0]);
+  }
+  values() {
+    return walk(stateOf(this), (pair) => pair[1]);
+  }
 
   /** @param {Function} callback @param {unknown} [receiver] */
   forEach(callback, receiver = undefined) {
@@ -159,7 +165,9 @@ class URLSearchParams {
 
 exposeInterface(URLSearchParams);
 Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {
-  value: URLSearchParams.prototype.entries, writable: true, configurable: true,
+  value: URLSearchParams.prototype.entries,
+  writable: true,
+  configurable: true,
 });
 
 module.exports = { URLSearchParams, stateOf: (/** @type {unknown} */ params) => stateOf(params) };

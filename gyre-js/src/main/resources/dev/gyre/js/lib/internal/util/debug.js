@@ -6,7 +6,10 @@ const { validateInteger, validateObject } = require('../validate.js');
 /** A logger that writes only if `NODE_DEBUG` names the section. @param {string} section */
 function loggerOf(section) {
   const name = section.toUpperCase();
-  const wanted = (process.env.NODE_DEBUG ?? '').replace(/[^\w*,]/g, '\\$&').replaceAll('*', '.*').replaceAll(',', '|');
+  const wanted = (process.env.NODE_DEBUG ?? '')
+    .replace(/[^\w*,]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll(',', '|');
   const enabled = wanted !== '' && new RegExp(`^(?:${wanted})$`, 'i').test(name);
   /** @param {unknown[]} args */
   const log = (...args) => {

@@ -16,7 +16,11 @@ function trimEnd(text) {
 
 /** @param {string} part @param {string} text @param {number} index */
 const syntaxError = (part, text, index) =>
-  coded(TypeError, 'ERR_INVALID_MIME_SYNTAX', `The MIME syntax for a ${part} in "${text}" is invalid${index < 0 ? '' : ` at ${index}`}`);
+  coded(
+    TypeError,
+    'ERR_INVALID_MIME_SYNTAX',
+    `The MIME syntax for a ${part} in "${text}" is invalid${index < 0 ? '' : ` at ${index}`}`,
+  );
 
 /** @param {string} text */
 const isToken = (text) => text !== '' && !NOT_TOKEN.test(text);
@@ -54,15 +58,27 @@ class MIMEParams {
     this.#values.set(key, text);
   }
 
-  entries() { return this.#values.entries(); }
-  keys() { return this.#values.keys(); }
-  values() { return this.#values.values(); }
-  [Symbol.iterator]() { return this.entries(); }
-  toJSON() { return this.toString(); }
+  entries() {
+    return this.#values.entries();
+  }
+  keys() {
+    return this.#values.keys();
+  }
+  values() {
+    return this.#values.values();
+  }
+  [Symbol.iterator]() {
+    return this.entries();
+  }
+  toJSON() {
+    return this.toString();
+  }
 
   toString() {
-    return Array.from(this.#values, ([name, value]) =>
-      `${name}=${isToken(value) ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`).join(';');
+    return Array.from(
+      this.#values,
+      ([name, value]) => `${name}=${isToken(value) ? value : `"${value.replace(/["\\]/g, '\\$&')}"`}`,
+    ).join(';');
   }
 }
 
@@ -85,13 +101,27 @@ class MIMEType {
     }
   }
 
-  get type() { return this.#type; }
-  set type(value) { this.#type = token('type', `${value}`); }
-  get subtype() { return this.#subtype; }
-  set subtype(value) { this.#subtype = token('subtype', `${value}`); }
-  get essence() { return `${this.#type}/${this.#subtype}`; }
-  get params() { return this.#params; }
-  toJSON() { return this.toString(); }
+  get type() {
+    return this.#type;
+  }
+  set type(value) {
+    this.#type = token('type', `${value}`);
+  }
+  get subtype() {
+    return this.#subtype;
+  }
+  set subtype(value) {
+    this.#subtype = token('subtype', `${value}`);
+  }
+  get essence() {
+    return `${this.#type}/${this.#subtype}`;
+  }
+  get params() {
+    return this.#params;
+  }
+  toJSON() {
+    return this.toString();
+  }
 
   toString() {
     const params = this.#params.toString();

@@ -14,7 +14,8 @@ function checkOption(name, given) {
   const path = `options.${name}`;
   validateObject(given, path);
   const option = ownOf(given);
-  if (option.type !== 'string' && option.type !== 'boolean') throw invalidArgType(`${path}.type`, "('string|boolean')", option.type);
+  if (option.type !== 'string' && option.type !== 'boolean')
+    throw invalidArgType(`${path}.type`, "('string|boolean')", option.type);
   if ('short' in option) {
     validateString(option.short, `${path}.short`);
     if (option.short.length !== 1) throw invalidArgValue(`${path}.short`, option.short, 'must be a single character');
@@ -25,7 +26,9 @@ function checkOption(name, given) {
     if (!option.multiple) validate(option.default, `${path}.default`);
     else {
       validateArray(option.default, `${path}.default`);
-      option.default.forEach((/** @type {unknown} */ item, /** @type {number} */ at) => validate(item, `${path}.default[${at}]`));
+      option.default.forEach((/** @type {unknown} */ item, /** @type {number} */ at) =>
+        validate(item, `${path}.default[${at}]`),
+      );
     }
   }
   return [name, option];
@@ -41,7 +44,14 @@ function tokenize(args, options) {
     const at = index;
     const takesNext = inline === undefined && options.get(name)?.type === 'string' && index + 1 < args.length;
     const value = takesNext ? args[++index] : inline;
-    tokens.push({ kind: 'option', name, rawName, index: at, value, inlineValue: value === undefined ? undefined : !takesNext });
+    tokens.push({
+      kind: 'option',
+      name,
+      rawName,
+      index: at,
+      value,
+      inlineValue: value === undefined ? undefined : !takesNext,
+    });
   };
   for (let hasEnded = false; index < args.length; index++) {
     const arg = args[index];
@@ -72,7 +82,8 @@ const usageError = (kind, message) => coded(TypeError, `ERR_PARSE_ARGS_${kind}`,
 /** @param {any} token @param {Option | undefined} option @param {boolean} allowPositionals */
 function checkUsage({ name, rawName, value, inlineValue }, option, allowPositionals) {
   if (!option) {
-    const hint = ". To specify a positional argument starting with a '-', place it at the end of the command after '--', " +
+    const hint =
+      ". To specify a positional argument starting with a '-', place it at the end of the command after '--', " +
       `as in '-- ${JSON.stringify(rawName)}`;
     throw usageError('UNKNOWN_OPTION', `Unknown option '${rawName}'${allowPositionals ? hint : ''}`);
   }
@@ -81,7 +92,8 @@ function checkUsage({ name, rawName, value, inlineValue }, option, allowPosition
   if (option.type === 'boolean') problem = value !== undefined && `Option '${spelling}' does not take an argument`;
   else if (typeof value !== 'string') problem = `Option '${spelling} <value>' argument missing`;
   else if (!inlineValue && value.length > 1 && value[0] === '-') {
-    problem = `Option '${rawName}' argument is ambiguous.\nDid you forget to specify the option argument for '${rawName}'?\n` +
+    problem =
+      `Option '${rawName}' argument is ambiguous.\nDid you forget to specify the option argument for '${rawName}'?\n` +
       `To specify an option argument starting with a dash use '--${name}=-XYZ'${rawName[1] === '-' ? '' : ` or '${rawName}-XYZ'`}.`;
   }
   if (problem) throw usageError('INVALID_OPTION_VALUE', problem);
@@ -109,21 +121,30 @@ function parseArgs(given = {}) {
   for (const token of tokens) {
     if (token.kind === 'positional') {
       if (!flags.allowPositionals) {
-        throw usageError('UNEXPECTED_POSITIONAL', `Unexpected argument '${token.value}'. This command does not take positional arguments`);
+        throw usageError(
+          'UNEXPECTED_POSITIONAL',
+          `Unexpected argument '${token.value}'. This command does not take positional arguments`,
+        );
       }
       positionals.push(token.value);
     }
     if (token.kind !== 'option') continue;
     const mayNegate = flags.allowNegative && token.name.startsWith('no-');
     const positive = mayNegate ? options.get(token.name.slice(3)) : undefined;
-    if (strict) checkUsage(token, options.get(token.name) ?? (positive?.type === 'boolean' ? positive : undefined), flags.allowPositionals);
+    if (strict)
+      checkUsage(
+        token,
+        options.get(token.name) ?? (positive?.type === 'boolean' ? positive : undefined),
+        flags.allowPositionals,
+      );
     const negates = mayNegate && token.value === undefined;
     if (negates) token.name = token.name.slice(3);
     if (token.name === '__proto__') continue;
     if (options.get(token.name)?.multiple) (values[token.name] ??= []).push(token.value ?? !negates);
     else values[token.name] = token.value ?? !negates;
   }
-  for (const [name, option] of options) if (option.default !== undefined && name !== '__proto__') values[name] ??= option.default;
+  for (const [name, option] of options)
+    if (option.default !== undefined && name !== '__proto__') values[name] ??= option.default;
   return flags.tokens ? { values, positionals, tokens } : { values, positionals };
 }
 

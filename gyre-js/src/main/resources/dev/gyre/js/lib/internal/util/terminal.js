@@ -25,7 +25,10 @@ function codesOf(effect) {
 function styleText(format, text, { validateStream = true, stream } = {}) {
   validateString(text, 'text');
   validateBoolean(validateStream, 'options.validateStream');
-  const effects = [format].flat().filter((effect) => effect !== 'none').map(codesOf);
+  const effects = [format]
+    .flat()
+    .filter((effect) => effect !== 'none')
+    .map(codesOf);
   if (validateStream) {
     stream ??= require('../../node/process.js').stdout;
     if (!['write', 'pipe', 'getReader', 'getWriter'].some((method) => typeof stream[method] === 'function')) {
@@ -37,7 +40,9 @@ function styleText(format, text, { validateStream = true, stream } = {}) {
   for (const [on, off] of effects) {
     // Where styled text within ends this effect, start it again. Bold and dim share an end, which must stay.
     const end = `\x1b[${off}m`;
-    inner = inner.replaceAll(end, (_, at, all) => (at + end.length === all.length ? end : `${off === 22 ? end : ''}\x1b[${on}m`));
+    inner = inner.replaceAll(end, (_, at, all) =>
+      at + end.length === all.length ? end : `${off === 22 ? end : ''}\x1b[${on}m`,
+    );
   }
   return effects.reduceRight((styled, [on, off]) => `\x1b[${on}m${styled}\x1b[${off}m`, inner);
 }

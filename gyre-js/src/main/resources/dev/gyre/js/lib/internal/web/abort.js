@@ -74,7 +74,8 @@ class AbortSignal extends EventTarget {
     if (!isObject(signals) || !(Symbol.iterator in signals)) throw errors().invalidArgType('signals', 'Array', signals);
     const given = [...signals];
     for (const [index, each] of given.entries()) {
-      if (!isObject(each) || !(#aborted in each)) throw errors().invalidArgType(`signals[${index}]`, 'AbortSignal', each);
+      if (!isObject(each) || !(#aborted in each))
+        throw errors().invalidArgType(`signals[${index}]`, 'AbortSignal', each);
     }
     const signal = new AbortSignal(INTERNAL);
     const first = given.find((each) => each.#aborted);
@@ -97,9 +98,15 @@ class AbortSignal extends EventTarget {
     };
   }
 
-  get aborted() { return this.#aborted; }
-  get reason() { return this.#reason; }
-  get onabort() { return this.#handler; }
+  get aborted() {
+    return this.#aborted;
+  }
+  get reason() {
+    return this.#reason;
+  }
+  get onabort() {
+    return this.#handler;
+  }
 
   set onabort(handler) {
     this.#handler = typeof handler === 'function' ? handler : null;
@@ -115,7 +122,9 @@ class AbortSignal extends EventTarget {
 class AbortController {
   #signal = new AbortSignal(INTERNAL);
 
-  get signal() { return this.#signal; }
+  get signal() {
+    return this.#signal;
+  }
 
   /** @param {unknown} reason */
   abort(reason = defaultReason()) {

@@ -10,7 +10,9 @@ const LEGACY = (
   'INVALID_MODIFICATION:InvalidModification NAMESPACE:Namespace INVALID_ACCESS:InvalidAccess VALIDATION:Validation ' +
   'TYPE_MISMATCH:TypeMismatch SECURITY:Security NETWORK:Network ABORT:Abort URL_MISMATCH:URLMismatch ' +
   'QUOTA_EXCEEDED:QuotaExceeded TIMEOUT:Timeout INVALID_NODE_TYPE:InvalidNodeType DATA_CLONE:DataClone'
-).split(' ').map((pair) => pair.split(':'));
+)
+  .split(' ')
+  .map((pair) => pair.split(':'));
 
 class DOMException extends Error {
   #name;
@@ -25,9 +27,15 @@ class DOMException extends Error {
     Error.captureStackTrace(this, new.target);
   }
 
-  get name() { return this.#name; }
-  get message() { return this.#message; }
-  get code() { return LEGACY.findIndex(([, name]) => `${name}Error` === this.#name) + 1; }
+  get name() {
+    return this.#name;
+  }
+  get message() {
+    return this.#message;
+  }
+  get code() {
+    return LEGACY.findIndex(([, name]) => `${name}Error` === this.#name) + 1;
+  }
 }
 
 exposeInterface(DOMException);

@@ -39,8 +39,12 @@ class TextEncoder {
 /** The standard reports a start that can never be finished at once. @param {Uint8Array} bytes */
 function finishableLength(bytes) {
   const count = unfinishedLength(bytes, UTF8);
-  return count > 0 && host.decode(UTF8, bytes, bytes.length - count, bytes.length).length === 1 &&
-    bytes[bytes.length - count] >= 0xc2 && bytes[bytes.length - count] <= 0xf4 ? count : 0;
+  return count > 0 &&
+    host.decode(UTF8, bytes, bytes.length - count, bytes.length).length === 1 &&
+    bytes[bytes.length - count] >= 0xc2 &&
+    bytes[bytes.length - count] <= 0xf4
+    ? count
+    : 0;
 }
 
 /** @param {boolean} fatal @returns {Decode} */
@@ -110,9 +114,15 @@ class TextDecoder {
     this.#decode = decode;
   }
 
-  get encoding() { return this.#encoding; }
-  get fatal() { return this.#fatal; }
-  get ignoreBOM() { return this.#ignoreBOM; }
+  get encoding() {
+    return this.#encoding;
+  }
+  get fatal() {
+    return this.#fatal;
+  }
+  get ignoreBOM() {
+    return this.#ignoreBOM;
+  }
 
   /** @param {unknown} [input] @param {{stream?: boolean}} [options] */
   decode(input = NOTHING, options = undefined) {

@@ -40,9 +40,18 @@ class Event {
     if (arguments.length === 0) throw errors().missingArgs('type');
     if (options != null) validateObject(options, 'options');
     this.#state = {
-      type: `${type}`, bubbles: !!options?.bubbles, cancelable: !!options?.cancelable, composed: !!options?.composed,
-      timeStamp: uptimeMillis(), target: null, currentTarget: null,
-      isTrusted: false, isPrevented: false, isStopped: false, isHalted: false, isPassive: false,
+      type: `${type}`,
+      bubbles: !!options?.bubbles,
+      cancelable: !!options?.cancelable,
+      composed: !!options?.composed,
+      timeStamp: uptimeMillis(),
+      target: null,
+      currentTarget: null,
+      isTrusted: false,
+      isPrevented: false,
+      isStopped: false,
+      isHalted: false,
+      isPassive: false,
     };
   }
 
@@ -53,24 +62,60 @@ class Event {
     Object.assign(this.#state, { type: `${type}`, bubbles: !!bubbles, cancelable: !!cancelable });
   }
 
-  stopImmediatePropagation() { checked(this).isStopped = this.#state.isHalted = true; }
-  stopPropagation() { checked(this).isStopped = true; }
-  preventDefault() { if (checked(this).cancelable && !this.#state.isPassive) this.#state.isPrevented = true; }
-  composedPath() { return checked(this).currentTarget ? [this.#state.currentTarget] : []; }
-  get target() { return checked(this).target; }
-  get currentTarget() { return checked(this).currentTarget; }
-  get srcElement() { return checked(this).target; }
-  get type() { return checked(this).type; }
-  get cancelable() { return checked(this).cancelable; }
-  get defaultPrevented() { return checked(this).isPrevented; }
-  get timeStamp() { return checked(this).timeStamp; }
-  get returnValue() { return !checked(this).isPrevented; }
-  get bubbles() { return checked(this).bubbles; }
-  get composed() { return checked(this).composed; }
-  get isTrusted() { return checked(this).isTrusted; }
-  get eventPhase() { return checked(this).currentTarget ? PHASES.AT_TARGET : PHASES.NONE; }
-  get cancelBubble() { return checked(this).isStopped; }
-  set cancelBubble(value) { checked(this).isStopped ||= Boolean(value); }
+  stopImmediatePropagation() {
+    checked(this).isStopped = this.#state.isHalted = true;
+  }
+  stopPropagation() {
+    checked(this).isStopped = true;
+  }
+  preventDefault() {
+    if (checked(this).cancelable && !this.#state.isPassive) this.#state.isPrevented = true;
+  }
+  composedPath() {
+    return checked(this).currentTarget ? [this.#state.currentTarget] : [];
+  }
+  get target() {
+    return checked(this).target;
+  }
+  get currentTarget() {
+    return checked(this).currentTarget;
+  }
+  get srcElement() {
+    return checked(this).target;
+  }
+  get type() {
+    return checked(this).type;
+  }
+  get cancelable() {
+    return checked(this).cancelable;
+  }
+  get defaultPrevented() {
+    return checked(this).isPrevented;
+  }
+  get timeStamp() {
+    return checked(this).timeStamp;
+  }
+  get returnValue() {
+    return !checked(this).isPrevented;
+  }
+  get bubbles() {
+    return checked(this).bubbles;
+  }
+  get composed() {
+    return checked(this).composed;
+  }
+  get isTrusted() {
+    return checked(this).isTrusted;
+  }
+  get eventPhase() {
+    return checked(this).currentTarget ? PHASES.AT_TARGET : PHASES.NONE;
+  }
+  get cancelBubble() {
+    return checked(this).isStopped;
+  }
+  set cancelBubble(value) {
+    checked(this).isStopped ||= Boolean(value);
+  }
 }
 
 class CustomEvent extends Event {
@@ -100,10 +145,14 @@ class Registry {
   changed;
 
   /** @param {unknown} type */
-  entries(type) { return [...(this.byType.get(type) ?? [])]; }
+  entries(type) {
+    return [...(this.byType.get(type) ?? [])];
+  }
 
   /** @param {unknown} type */
-  callbacks(type) { return this.entries(type).map((entry) => entry.callback); }
+  callbacks(type) {
+    return this.entries(type).map((entry) => entry.callback);
+  }
 
   /** @param {string} type @param {unknown} callback @param {boolean} capture */
   find(type, callback, capture) {
@@ -120,7 +169,8 @@ class Registry {
     this.changed?.();
     if (this.limit === 0 || entries.size <= this.limit || this.hasWarned) return;
     this.hasWarned = true;
-    const message = `Possible EventTarget memory leak detected. ${entries.size} ${type} listeners added to ` +
+    const message =
+      `Possible EventTarget memory leak detected. ${entries.size} ${type} listeners added to ` +
       `${target.constructor.name}. MaxListeners is ${this.limit}. Use events.setMaxListeners() to increase limit`;
     const details = { name: 'MaxListenersExceededWarning', target, type, count: entries.size };
     require('../../node/process.js').emitWarning(Object.assign(new Error(message), details));
@@ -154,9 +204,10 @@ function isListener(callback) {
 }
 
 /** A listener's error is an uncaught one, and does not stop the others. @param {unknown} error */
-const throwLater = (error) => nextTick(() => {
-  throw error;
-});
+const throwLater = (error) =>
+  nextTick(() => {
+    throw error;
+  });
 
 class EventTarget {
   #registry = new Registry();
@@ -177,8 +228,12 @@ class EventTarget {
     if (!isListener(callback) || signal?.aborted || registry.find(name, callback, !!capture)) return;
     /** @type {Entry} */
     const entry = {
-      callback, capture: !!capture, once: !!once, passive: !!passive,
-      unstoppable: UNSTOPPABLE in settings, unwrap: settings[UNWRAP],
+      callback,
+      capture: !!capture,
+      once: !!once,
+      passive: !!passive,
+      unstoppable: UNSTOPPABLE in settings,
+      unwrap: settings[UNWRAP],
     };
     if (signal) {
       const { addAbortListener } = require('../../node/events.js');
@@ -236,5 +291,13 @@ function trustedEvent(type) {
 }
 
 module.exports = {
-  CustomEvent, Event, EventTarget, UNSTOPPABLE, UNWRAP, ownRegistry, registryOf, throwLater, trustedEvent,
+  CustomEvent,
+  Event,
+  EventTarget,
+  UNSTOPPABLE,
+  UNWRAP,
+  ownRegistry,
+  registryOf,
+  throwLater,
+  trustedEvent,
 };

@@ -12,14 +12,24 @@ class Navigator {
     throw illegalConstructor();
   }
 
-  get hardwareConcurrency() { return require('../../node/os.js').availableParallelism(); }
-  get language() { return new Intl.Collator().resolvedOptions().locale; }
-  get languages() { return Object.freeze([this.language]); }
-  get userAgent() { return `Node.js/${Number.parseInt(process.versions.node)}`; }
+  get hardwareConcurrency() {
+    return require('../../node/os.js').availableParallelism();
+  }
+  get language() {
+    return new Intl.Collator().resolvedOptions().locale;
+  }
+  get languages() {
+    return Object.freeze([this.language]);
+  }
+  get userAgent() {
+    return `Node.js/${Number.parseInt(process.versions.node)}`;
+  }
 
   get platform() {
     const { platform, arch } = process;
-    return PLATFORMS[platform] ?? `${platform[0].toUpperCase()}${platform.slice(1)} ${arch === 'x64' ? 'x86_64' : arch}`;
+    return (
+      PLATFORMS[platform] ?? `${platform[0].toUpperCase()}${platform.slice(1)} ${arch === 'x64' ? 'x86_64' : arch}`
+    );
   }
 }
 exposeInterface(Navigator);

@@ -57,39 +57,87 @@ class URL {
     if (this.#params) stateOf(this.#params).pairs = host.parseForm(this.#get(SEARCH).slice(1));
   }
 
-  toString() { return this.#get(HREF); }
-  get href() { return this.#get(HREF); }
-  set href(value) { this.#set(HREF, value); }
-  get origin() { return this.#get(ORIGIN); }
-  get protocol() { return this.#get(PROTOCOL); }
-  set protocol(value) { this.#set(PROTOCOL, value); }
-  get username() { return this.#get(USERNAME); }
-  set username(value) { this.#set(USERNAME, value); }
-  get password() { return this.#get(PASSWORD); }
-  set password(value) { this.#set(PASSWORD, value); }
-  get host() { return this.#get(HOST); }
-  set host(value) { this.#set(HOST, value); }
-  get hostname() { return this.#get(HOSTNAME); }
-  set hostname(value) { this.#set(HOSTNAME, value); }
-  get port() { return this.#get(PORT); }
-  set port(value) { this.#set(PORT, value); }
-  get pathname() { return this.#get(PATHNAME); }
-  set pathname(value) { this.#set(PATHNAME, value); }
-  get search() { return this.#get(SEARCH); }
-  set search(value) { this.#set(SEARCH, value); }
+  toString() {
+    return this.#get(HREF);
+  }
+  get href() {
+    return this.#get(HREF);
+  }
+  set href(value) {
+    this.#set(HREF, value);
+  }
+  get origin() {
+    return this.#get(ORIGIN);
+  }
+  get protocol() {
+    return this.#get(PROTOCOL);
+  }
+  set protocol(value) {
+    this.#set(PROTOCOL, value);
+  }
+  get username() {
+    return this.#get(USERNAME);
+  }
+  set username(value) {
+    this.#set(USERNAME, value);
+  }
+  get password() {
+    return this.#get(PASSWORD);
+  }
+  set password(value) {
+    this.#set(PASSWORD, value);
+  }
+  get host() {
+    return this.#get(HOST);
+  }
+  set host(value) {
+    this.#set(HOST, value);
+  }
+  get hostname() {
+    return this.#get(HOSTNAME);
+  }
+  set hostname(value) {
+    this.#set(HOSTNAME, value);
+  }
+  get port() {
+    return this.#get(PORT);
+  }
+  set port(value) {
+    this.#set(PORT, value);
+  }
+  get pathname() {
+    return this.#get(PATHNAME);
+  }
+  set pathname(value) {
+    this.#set(PATHNAME, value);
+  }
+  get search() {
+    return this.#get(SEARCH);
+  }
+  set search(value) {
+    this.#set(SEARCH, value);
+  }
 
   get searchParams() {
     if (this.#params === undefined) {
       this.#params = new URLSearchParams();
-      stateOf(this.#params).changed = () => { this.#paramsChanged = true; };
+      stateOf(this.#params).changed = () => {
+        this.#paramsChanged = true;
+      };
       this.#refillParams();
     }
     return this.#params;
   }
 
-  get hash() { return this.#get(HASH); }
-  set hash(value) { this.#set(HASH, value); }
-  toJSON() { return this.#get(HREF); }
+  get hash() {
+    return this.#get(HASH);
+  }
+  set hash(value) {
+    this.#set(HASH, value);
+  }
+  toJSON() {
+    return this.#get(HREF);
+  }
 
   static canParse() {
     return host.parse(...textsOf(arguments)) !== undefined;

@@ -43,7 +43,7 @@ async function postMessageToThread(threadId, value, transferList, timeout) {
   if (threadId === native.threadId) throw failure('SAME_THREAD');
   const member = Number.isInteger(threadId) ? native.memberWithId(threadId) : undefined;
   if (member === undefined) throw failure('FAILED');
-  const { port1: answers, port2: theirs } = new (/** @type {any} */ (MessageChannel))();
+  const { port1: answers, port2: theirs } = new /** @type {any} */ (MessageChannel)();
   const timers = require('../../node/timers.js');
   let timer;
   try {

@@ -21,8 +21,12 @@ function restrictProcess() {
   for (const name of ['abort', 'chdir']) {
     process[name] = Object.assign(() => refuse(`process.${name}()`), { disabled: true });
   }
-  defineLazy(process, 'umask', () => (/** @type {unknown} */ mask) =>
-    mask === undefined ? require('../process/system.js').umask() : refuse('Setting process.umask()'));
+  defineLazy(
+    process,
+    'umask',
+    () => (/** @type {unknown} */ mask) =>
+      mask === undefined ? require('../process/system.js').umask() : refuse('Setting process.umask()'),
+  );
   // These are how a listener comes to hear a signal.
   process.removeAllListeners('removeListener').removeAllListeners('newListener');
 }

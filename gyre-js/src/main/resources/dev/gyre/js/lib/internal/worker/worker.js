@@ -113,7 +113,7 @@ class Worker extends EventEmitter {
       afterPoll(() => this.#finish(status));
       return void this.emit('error', error);
     }
-    for (let left; this.listenerCount('message') > 0 && (left = messaging.take(handle)); ) {
+    for (let left; this.listenerCount('message') > 0 && (left = messaging.take(handle));) {
       this.emit('message', unpack(left));
     }
     this.#port.close();

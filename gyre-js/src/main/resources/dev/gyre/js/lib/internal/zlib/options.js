@@ -89,13 +89,18 @@ function zstdSettings(options, compresses) {
 function planFor(kind, given) {
   const options = given || {};
   const [, format, compresses] = KINDS[kind];
-  const [flushes, settings] = format === 'BROTLI' ? [BROTLI_FLUSHES, brotliSettings(options)]
-    : format === 'ZSTANDARD' ? [ZSTD_FLUSHES, zstdSettings(options, compresses)]
-      : [ZLIB_FLUSHES, deflateSettings(options, format, compresses)];
+  const [flushes, settings] =
+    format === 'BROTLI'
+      ? [BROTLI_FLUSHES, brotliSettings(options)]
+      : format === 'ZSTANDARD'
+        ? [ZSTD_FLUSHES, zstdSettings(options, compresses)]
+        : [ZLIB_FLUSHES, deflateSettings(options, format, compresses)];
   const { dictionary, rejectGarbageAfterEnd = false } = options;
   if (dictionary !== undefined && !isBufferSource(dictionary)) {
     throw errors().invalidArgType(
-      'options.dictionary', ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], dictionary,
+      'options.dictionary',
+      ['Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'],
+      dictionary,
     );
   }
   if (typeof rejectGarbageAfterEnd !== 'boolean') {
@@ -118,8 +123,9 @@ function planFor(kind, given) {
 /** Zstandard's errors come with a number, and Node shows its name. @param {any} error */
 function withCodeName(error) {
   if (error?.code === 'ZSTD_error') {
-    const known =
-      Object.entries(constants).find(([name, number]) => name.startsWith(error.code) && number === error.errno);
+    const known = Object.entries(constants).find(
+      ([name, number]) => name.startsWith(error.code) && number === error.errno,
+    );
     error.code = known?.[0] ?? 'ZSTD_error_GENERIC';
   }
   return error;
@@ -127,7 +133,9 @@ function withCodeName(error) {
 
 const trailingGarbage = () =>
   errors().coded(
-    TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', 'Trailing junk found after the end of the compressed stream',
+    TypeError,
+    'ERR_TRAILING_JUNK_AFTER_STREAM_END',
+    'Trailing junk found after the end of the compressed stream',
   );
 
 module.exports = { KINDS, numberIn, planFor, trailingGarbage, withCodeName };

@@ -20,23 +20,29 @@ function pump(stream, input, flush, done) {
   const state = stream[STATE];
   if (stream.destroyed) return done();
   state.isBusy = true;
-  return host.step((/** @type {unknown} */ error, /** @type {[Uint8Array, number]} */ result) => {
-    state.isBusy = false;
-    if (stream.destroyed) return done();
-    if (error) return done(withCodeName(error));
-    const [output, used] = result;
-    stream.bytesWritten += used;
-    const wantsMore = output.length === 0 || stream.push(output);
-    if (output.length === state.plan.chunkSize) {
-      const goOn = () => pump(stream, input.subarray(used), flush, done);
-      if (wantsMore || stream.destroyed) goOn();
-      else state.paused = goOn;
-      return undefined;
-    }
-    if (used < input.length && state.plan.rejectGarbageAfterEnd) return done(trailingGarbage());
-    if (used < input.length) stream.push(null);
-    return done();
-  }, state.codec, input, flush, state.plan.chunkSize);
+  return host.step(
+    (/** @type {unknown} */ error, /** @type {[Uint8Array, number]} */ result) => {
+      state.isBusy = false;
+      if (stream.destroyed) return done();
+      if (error) return done(withCodeName(error));
+      const [output, used] = result;
+      stream.bytesWritten += used;
+      const wantsMore = output.length === 0 || stream.push(output);
+      if (output.length === state.plan.chunkSize) {
+        const goOn = () => pump(stream, input.subarray(used), flush, done);
+        if (wantsMore || stream.destroyed) goOn();
+        else state.paused = goOn;
+        return undefined;
+      }
+      if (used < input.length && state.plan.rejectGarbageAfterEnd) return done(trailingGarbage());
+      if (used < input.length) stream.push(null);
+      return done();
+    },
+    state.codec,
+    input,
+    flush,
+    state.plan.chunkSize,
+  );
 }
 
 /** @param {any} state */
@@ -137,9 +143,21 @@ const methods = {
 };
 
 const base = Object.create(Transform.prototype, {
-  _closed: { get() { return !this._handle; } },
-  _level: { get() { return this[STATE]?.plan.settings.level; } },
-  _strategy: { get() { return this[STATE]?.plan.settings.strategy; } },
+  _closed: {
+    get() {
+      return !this._handle;
+    },
+  },
+  _level: {
+    get() {
+      return this[STATE]?.plan.settings.level;
+    },
+  },
+  _strategy: {
+    get() {
+      return this[STATE]?.plan.settings.strategy;
+    },
+  },
 });
 Object.assign(base, methods);
 

@@ -49,7 +49,17 @@ function relative(from, to) {
 const toNamespacedPath = (path) => path;
 
 module.exports = complete(
-  { resolve, normalize, isAbsolute, join, relative, toNamespacedPath, _makeLong: toNamespacedPath, sep: '/', delimiter: ':' },
+  {
+    resolve,
+    normalize,
+    isAbsolute,
+    join,
+    relative,
+    toNamespacedPath,
+    _makeLong: toNamespacedPath,
+    sep: '/',
+    delimiter: ':',
+  },
   (character) => character === '/',
   (path) => (path[0] === '/' ? 1 : 0),
   () => 0,

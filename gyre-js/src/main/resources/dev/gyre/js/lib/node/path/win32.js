@@ -16,7 +16,12 @@ const driveLength = (path) => (/^[a-z]:/i.test(path) ? 2 : 0);
 /** The drive or share, whether the rest starts from its top, and that rest. @param {string} path */
 function dissect(path) {
   const share = /^[\\/]{2}(?:([.?])(?=[\\/]+[^\\/])|([^\\/]+)[\\/]+([^\\/]+))/.exec(path);
-  if (share) return { device: `\\\\${share[1] ?? `${share[2]}\\${share[3]}`}`, isRooted: true, rest: path.slice(share[0].length) };
+  if (share)
+    return {
+      device: `\\\\${share[1] ?? `${share[2]}\\${share[3]}`}`,
+      isRooted: true,
+      rest: path.slice(share[0].length),
+    };
   const rest = path.slice(driveLength(path));
   return { device: path.slice(0, driveLength(path)), isRooted: isSeparator(rest[0]), rest };
 }
@@ -44,7 +49,9 @@ function resolve(...paths) {
 function normalize(path) {
   validateString(path, 'path');
   const reserved = RESERVED_NAME.exec(path)?.[0];
-  const { device, isRooted, rest } = reserved ? { device: `.\\${reserved}`, isRooted: false, rest: path.slice(reserved.length) } : dissect(path);
+  const { device, isRooted, rest } = reserved
+    ? { device: `.\\${reserved}`, isRooted: false, rest: path.slice(reserved.length) }
+    : dissect(path);
   let names = collapse(rest.split(SEPARATOR), isRooted).join('\\') || (isRooted ? '' : '.');
   if (names && isSeparator(path[path.length - 1])) names += '\\';
   // A relative path must not come out looking like one on a drive.
@@ -73,7 +80,8 @@ function relative(from, to) {
   validateString(to, 'to');
   const [start, end] = [resolve(from), resolve(to)];
   const [startNames, endNames] = [start, end].map((path) => path.split('\\').filter(Boolean));
-  if (startNames.length > 0 && endNames.length > 0 && startNames[0].toLowerCase() !== endNames[0].toLowerCase()) return end;
+  if (startNames.length > 0 && endNames.length > 0 && startNames[0].toLowerCase() !== endNames[0].toLowerCase())
+    return end;
   return route(startNames, endNames, (name) => name.toLowerCase()).join('\\');
 }
 
@@ -87,7 +95,17 @@ function toNamespacedPath(path) {
 }
 
 module.exports = complete(
-  { resolve, normalize, isAbsolute, join, relative, toNamespacedPath, _makeLong: toNamespacedPath, sep: '\\', delimiter: ';' },
+  {
+    resolve,
+    normalize,
+    isAbsolute,
+    join,
+    relative,
+    toNamespacedPath,
+    _makeLong: toNamespacedPath,
+    sep: '\\',
+    delimiter: ';',
+  },
   isSeparator,
   (path) => ROOT.exec(path)?.[0].length ?? 0,
   driveLength,

@@ -91,5 +91,7 @@ class Readline {
 }
 
 module.exports = {
-  Interface, Readline, createInterface: (/** @type {unknown[]} */ ...given) => new Interface(...given),
+  Interface,
+  Readline,
+  createInterface: (/** @type {unknown[]} */ ...given) => new Interface(...given),
 };

@@ -71,10 +71,12 @@ async function* setInterval(delay, value, options = {}) {
     next.resolve(undefined);
   }, delay);
   if (!ref) interval.unref();
-  const listening = signal && onAbort(signal, () => {
-    interval.close();
-    next.resolve(undefined);
-  });
+  const listening =
+    signal &&
+    onAbort(signal, () => {
+      interval.close();
+      next.resolve(undefined);
+    });
   try {
     while (!signal?.aborted) {
       if (unread === 0) await (next = Promise.withResolvers()).promise;

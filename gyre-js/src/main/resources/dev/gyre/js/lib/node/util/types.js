@@ -7,7 +7,10 @@ const typedArrayName = /** @type {Function} */ (
 );
 
 /** @param {string[]} kinds @returns {(value: unknown) => boolean} */
-const ofKind = (...kinds) => (value) => kinds.includes(kindOf(value));
+const ofKind =
+  (...kinds) =>
+  (value) =>
+    kinds.includes(kindOf(value));
 
 /** @type {Record<string, (value: any) => boolean>} */
 const types = {
@@ -24,11 +27,14 @@ const types = {
   isKeyObject: (value) => value?.[Symbol.toStringTag] === 'KeyObject',
 };
 
-const KINDS = 'ArrayBuffer DataView Date External Map MapIterator Promise Proxy RegExp Set SetIterator SharedArrayBuffer ' +
+const KINDS =
+  'ArrayBuffer DataView Date External Map MapIterator Promise Proxy RegExp Set SetIterator SharedArrayBuffer ' +
   'TypedArray WeakMap WeakSet';
 for (const kind of KINDS.split(' ')) types[`is${kind}`] = ofKind(kind);
 for (const kind of ['BigInt', 'Boolean', 'Number', 'String', 'Symbol']) types[`is${kind}Object`] = ofKind(kind);
-for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(' ')) {
+for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(
+  ' ',
+)) {
   const name = `${element}Array`;
   types[`is${name}`] = (value) => typedArrayName.call(value) === name;
 }
