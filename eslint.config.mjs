@@ -7,7 +7,7 @@ export default [
   {
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
-      'max-len': ['error', { code: 120, ignoreUrls: true, ignoreRegExpLiterals: true }],
+      'max-len': ['error', { code: 120, ignoreUrls: true, ignoreTemplateLiterals: true, ignoreRegExpLiterals: true }],
       'no-var': 'error',
       'prefer-const': ['error', { destructuring: 'all' }],
     },

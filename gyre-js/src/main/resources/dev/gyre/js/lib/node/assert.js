@@ -12,7 +12,11 @@ const OPTIONS = Symbol('options');
 /** @param {unknown} value @returns {string} */
 const inspect = (value) => require('../internal/inspect/inspect.js').inspect(value);
 
-/** @param {any} message the caller's @param {ConstructorParameters<typeof AssertionError>[0]} details @param {() => unknown} [explain] */
+/**
+ * @param {any} message the caller's
+ * @param {ConstructorParameters<typeof AssertionError>[0]} details
+ * @param {() => unknown} [explain]
+ */
 function failure(message, details, explain) {
   if (message instanceof Error) return message;
   const error = new AssertionError({ ...details, message: message ?? explain?.() });
@@ -39,7 +43,11 @@ function strict(...args) {
   if (!args[0]) throw falsy(strict, args);
 }
 
-/** @param {string} name @param {(actual: any, expected: any, options?: object) => boolean} test @param {boolean} wanted */
+/**
+ * @param {string} name
+ * @param {(actual: any, expected: any, options?: object) => boolean} test
+ * @param {boolean} wanted
+ */
 function comparing(name, test, wanted, operator = name) {
   /** @this {any} @param {unknown} actual @param {unknown} expected @param {unknown} [message] */
   function check(actual, expected, message) {

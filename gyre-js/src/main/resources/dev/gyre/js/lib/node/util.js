@@ -73,7 +73,12 @@ function callbackify(original) {
 
 const warnedCodes = new Set();
 
-/** @param {Function} original @param {string} message @param {string} [code] @param {{modifyPrototype?: boolean}} [options] */
+/**
+ * @param {Function} original
+ * @param {string} message
+ * @param {string} [code]
+ * @param {{modifyPrototype?: boolean}} [options]
+ */
 function deprecate(original, message, code, { modifyPrototype = true } = {}) {
   if (code !== undefined) validateString(code, 'code');
   let hasWarned = false;

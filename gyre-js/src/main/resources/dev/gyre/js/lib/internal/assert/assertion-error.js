@@ -14,7 +14,10 @@ function messageOf(options) {
 }
 
 class AssertionError extends Error {
-  /** @param {{message?: unknown, actual?: unknown, expected?: unknown, operator?: string, stackStartFn?: Function, diff?: string}} options */
+  /**
+   * @param {{message?: unknown, actual?: unknown, expected?: unknown, operator?: string, stackStartFn?: Function,
+   *   diff?: string}} options
+   */
   constructor(options) {
     validateObject(options, 'options');
     super(messageOf(options));

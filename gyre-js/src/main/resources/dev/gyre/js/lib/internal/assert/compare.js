@@ -128,7 +128,11 @@ class Comparison {
       ([key, value]) => !(has.call(a, key) && (!get || this.equal(get.call(a, key), value)) && shared.add(key)),
     );
     const spare = have.filter(([key]) => !shared.has(key));
-    /** Which missing entry each spare one stands for. Partial and loose matches overlap, so one may have to move. @type {any[]} */
+    /**
+     * Which missing entry each spare one stands for. Partial and loose matches overlap, so one may have to move.
+     *
+     * @type {any[]}
+     */
     const taken = [];
     /** @param {any[]} entry @param {number} at */
     const matches = (entry, at) => this.equal(spare[at][0], entry[0]) && (!get || this.equal(spare[at][1], entry[1]));

@@ -6,7 +6,11 @@ const { validateString } = require('../validate.js');
 /** Time and memory grow with the square of this. Past it, one side is shown as removed and the other as added. */
 const MAX_EDITS = 2000;
 
-/** 1 for an item that only the first has, -1 for one that only the second has, 0 for both. @typedef {[number, string]} Edit */
+/**
+ * 1 for an item that only the first has, -1 for one that only the second has, 0 for both.
+ *
+ * @typedef {[number, string]} Edit
+ */
 
 /** @param {ArrayLike<string>} first @param {ArrayLike<string>} second @returns {Edit[]} */
 function editsBetween(first, second, same = (/** @type {string} */ a, /** @type {string} */ b) => a === b) {

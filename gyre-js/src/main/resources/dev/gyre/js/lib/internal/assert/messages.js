@@ -90,7 +90,13 @@ function singleLineDiff(left, right, stringCount) {
   return `${LEGEND}\n\n+ ${left}\n- ${right}${at > 2 ? `\n${' '.repeat(at + 2)}^` : ''}`;
 }
 
-/** @param {any} actual @param {any} expected @param {string} operator @param {string | undefined} heading @param {boolean} isFull */
+/**
+ * @param {any} actual
+ * @param {any} expected
+ * @param {string} operator
+ * @param {string | undefined} heading
+ * @param {boolean} isFull
+ */
 function difference(actual, expected, operator, heading, isFull) {
   const [left, right] = [show(actual), show(expected)];
   const [leftLines, rightLines] = [left.split('\n'), right.split('\n')];

@@ -74,7 +74,12 @@ function compareProperties(actual, expected) {
   return () => propertyMismatch(excerpt(actual), excerpt(expected));
 }
 
-/** Nothing if the error is as expected, otherwise a function that says why not. @param {any} actual @param {any} expected */
+/**
+ * Nothing if the error is as expected, otherwise a function that says why not.
+ *
+ * @param {any} actual
+ * @param {any} expected
+ */
 function mismatch(actual, expected) {
   if (isRegExp(expected)) {
     if (expected.test(String(actual))) return undefined;

@@ -28,7 +28,12 @@ function stackOf(error) {
   }
 }
 
-/** A subclass that sets no `name` has a stack that starts with its parent's. @param {string} stack @param {Subject} subject */
+/**
+ * A subclass that sets no `name` has a stack that starts with its parent's.
+ *
+ * @param {string} stack
+ * @param {Subject} subject
+ */
 function withClassName(stack, subject) {
   const name =
     subject.name === null ? (/^\w*Error\b/.exec(stack)?.[0] ?? '') : (tryRead(subject.value, 'name') ?? subject.name);
@@ -39,7 +44,13 @@ function withClassName(stack, subject) {
   return (title.includes(name) ? title : `${title} [${name}]`) + stack.slice(name.length);
 }
 
-/** Replaces the frames that the cause's stack repeats. @param {Printer} printer @param {string[]} frames @param {unknown} cause */
+/**
+ * Replaces the frames that the cause's stack repeats.
+ *
+ * @param {Printer} printer
+ * @param {string[]} frames
+ * @param {unknown} cause
+ */
 function withoutShared(printer, frames, cause) {
   const theirs = cause instanceof Error ? stackOf(cause).split('\n') : [];
   for (let start = 0; start < frames.length - 3; start++) {

@@ -5,7 +5,12 @@ const { numberText } = require('./text.js');
 
 const { kindOf, proxyParts } = binding('node.Inspect');
 
-/** Whether a script, and not the language, says how this object becomes a string. @param {any} value @returns {boolean} */
+/**
+ * Whether a script, and not the language, says how this object becomes a string.
+ *
+ * @param {any} value
+ * @returns {boolean}
+ */
 function convertsItself(value) {
   if (kindOf(value) === 'Proxy') {
     const [target] = proxyParts(value);

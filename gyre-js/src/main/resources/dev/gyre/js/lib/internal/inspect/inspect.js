@@ -29,7 +29,8 @@ const defaults = Object.seal({
 
 const BUILTIN_NAMES = new Set(
   (
-    'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError RangeError ' +
+    'Object Function Array Number Boolean String Symbol Date Promise RegExp Error AggregateError EvalError ' +
+    'RangeError ' +
     'ReferenceError SyntaxError TypeError URIError ArrayBuffer SharedArrayBuffer Uint8Array Int8Array Uint16Array ' +
     'Int16Array Uint32Array Int32Array Float16Array Float32Array Float64Array Uint8ClampedArray BigUint64Array ' +
     'BigInt64Array TypedArray DataView Map BigInt Set WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator'
@@ -75,7 +76,11 @@ class Printer {
   indent = 0;
   /** The level of the object that was opened last. */
   lastLevel = 0;
-  /** Characters written at each indentation, to cut short a value whose text would not fit in memory. @type {number[]} */
+  /**
+   * Characters written at each indentation, to cut short a value whose text would not fit in memory.
+   *
+   * @type {number[]}
+   */
   written = [];
 
   /** @param {Record<string, any>} options */
@@ -149,7 +154,13 @@ class Printer {
     return arrange(this, { open: 'Proxy [', close: ']', isList: true }, entries, level + 1);
   }
 
-  /** The name of the nearest class; null without a prototype. @param {any} value @param {number} level @returns {string | null} */
+  /**
+   * The name of the nearest class; null without a prototype.
+   *
+   * @param {any} value
+   * @param {number} level
+   * @returns {string | null}
+   */
   classNameOf(value, level) {
     for (let owner = value; owner !== null; owner = Object.getPrototypeOf(owner)) {
       const Class = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
@@ -276,7 +287,13 @@ class Printer {
     return `${this.key(key, slot.enumerable)}:${wraps ? `\n${' '.repeat(this.indent + step)}` : ' '}${text}`;
   }
 
-  /** A property's value, or which accessors it has. @param {PropertyDescriptor} slot @param {unknown} receiver @param {number} level */
+  /**
+   * A property's value, or which accessors it has.
+   *
+   * @param {PropertyDescriptor} slot
+   * @param {unknown} receiver
+   * @param {number} level
+   */
   slot({ value, get, set }, receiver, level, step = 2) {
     if (!get) return set ? this.style('[Setter]', 'special') : this.nested(value, level, step);
     const label = set ? 'Getter/Setter' : 'Getter';
@@ -297,7 +314,12 @@ class Printer {
 /** @param {any} value */
 const isPrototype = (value) => Object.getOwnPropertyDescriptor(value, 'constructor')?.value?.prototype === value;
 
-/** @param {unknown} value @param {any} [options] or `showHidden` @param {any[]} legacy `depth`, then `colors` @returns {string} */
+/**
+ * @param {unknown} value
+ * @param {any} [options] or `showHidden`
+ * @param {any[]} legacy `depth`, then `colors`
+ * @returns {string}
+ */
 function inspect(value, options, ...legacy) {
   const merged = { ...defaults };
   if (legacy[0] !== undefined) merged.depth = legacy[0];

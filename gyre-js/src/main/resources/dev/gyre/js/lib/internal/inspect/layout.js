@@ -58,7 +58,13 @@ function fits({ options }, entries, taken, label) {
   return total <= options.breakLength && !label.includes('\n');
 }
 
-/** The layout of `compact: true`. @param {Printer} printer @param {import('./shapes.js').Shape} shape @param {string[]} entries */
+/**
+ * The layout of `compact: true`.
+ *
+ * @param {Printer} printer
+ * @param {import('./shapes.js').Shape} shape
+ * @param {string[]} entries
+ */
 function arrangeDensely(printer, { open, close, label = '' }, entries) {
   const head = label ? `${open} ${label}` : open;
   if (fits(printer, entries, 0, label)) return `${head} ${entries.join(SEPARATOR)} ${close}`;

@@ -6,7 +6,10 @@ const { plural } = require('./text.js');
 const { functionKind, outcome, preview } = binding('node.Inspect');
 
 /** @typedef {InstanceType<typeof import('./inspect.js').Printer>} Printer */
-/** @typedef {{value: any, kind: string, name: string | null, tag: string, keys: (string | symbol)[], level: number}} Subject */
+/**
+ * @typedef {{value: any, kind: string, name: string | null, tag: string, keys: (string | symbol)[], level: number}}
+ *   Subject
+ */
 /**
  * @typedef {object} Shape
  * @property {string} open
@@ -18,7 +21,13 @@ const { functionKind, outcome, preview } = binding('node.Inspect');
 
 const TypedArray = Object.getPrototypeOf(Uint8Array);
 
-/** Reads a built-in accessor that the value's own prototype may lack. @param {Function} Class @param {PropertyKey} key @param {unknown} value */
+/**
+ * Reads a built-in accessor that the value's own prototype may lack.
+ *
+ * @param {Function} Class
+ * @param {PropertyKey} key
+ * @param {unknown} value
+ */
 const read = (Class, key, value) => Reflect.get(Class.prototype, key, value);
 
 /** @param {Subject} subject @param {string} fallback names an object that has no prototype */

@@ -25,7 +25,13 @@ function toSource(glob) {
   );
 }
 
-/** Wildcards pass over names that start with a dot. @param {string[]} names @param {string[]} globs @returns {boolean} */
+/**
+ * Wildcards pass over names that start with a dot.
+ *
+ * @param {string[]} names
+ * @param {string[]} globs
+ * @returns {boolean}
+ */
 function matchNames(names, globs) {
   if (globs.length === 0) return names.length === 0 || (names.length === 1 && names[0] === '');
   const [name, glob] = [names[0], globs[0]];

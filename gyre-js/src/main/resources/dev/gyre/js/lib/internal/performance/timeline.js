@@ -25,7 +25,10 @@ function timestamp(time, name) {
 class PerformanceEntry {
   #data;
 
-  /** @param {symbol} key @param {{name: string, entryType: string, startTime: number, duration: number, detail: unknown}} data */
+  /**
+   * @param {symbol} key
+   * @param {{name: string, entryType: string, startTime: number, duration: number, detail: unknown}} data
+   */
   constructor(key, data) {
     if (key !== INTERNAL) throw illegalConstructor();
     this.#data = data;

@@ -21,7 +21,11 @@ function codesOf(effect) {
   return colors[effect];
 }
 
-/** @param {string | string[]} format @param {string} text @param {{validateStream?: boolean, stream?: any}} [options] */
+/**
+ * @param {string | string[]} format
+ * @param {string} text
+ * @param {{validateStream?: boolean, stream?: any}} [options]
+ */
 function styleText(format, text, { validateStream = true, stream } = {}) {
   validateString(text, 'text');
   validateBoolean(validateStream, 'options.validateStream');

@@ -23,7 +23,11 @@ class AbortSignal extends EventTarget {
   #reason;
   /** For a signal made by `any`, the plain signals that it follows. @type {AbortSignal[] | undefined} */
   #sources;
-  /** Followers are held weakly, so that a long-lived signal does not keep them all. @type {Set<WeakRef<AbortSignal>>} */
+  /**
+   * Followers are held weakly, so that a long-lived signal does not keep them all.
+   *
+   * @type {Set<WeakRef<AbortSignal>>}
+   */
   #followers = new Set();
   /** Those with listeners must stay, though. @type {Set<AbortSignal>} */
   #heardFollowers = new Set();

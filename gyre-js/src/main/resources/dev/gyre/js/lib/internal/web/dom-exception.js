@@ -6,7 +6,8 @@ const { exposeInterface } = require('./idl.js');
 const LEGACY = (
   'INDEX_SIZE:IndexSize DOMSTRING_SIZE:DOMStringSize HIERARCHY_REQUEST:HierarchyRequest WRONG_DOCUMENT:WrongDocument ' +
   'INVALID_CHARACTER:InvalidCharacter NO_DATA_ALLOWED:NoDataAllowed NO_MODIFICATION_ALLOWED:NoModificationAllowed ' +
-  'NOT_FOUND:NotFound NOT_SUPPORTED:NotSupported INUSE_ATTRIBUTE:InUseAttribute INVALID_STATE:InvalidState SYNTAX:Syntax ' +
+  'NOT_FOUND:NotFound NOT_SUPPORTED:NotSupported INUSE_ATTRIBUTE:InUseAttribute ' +
+  'INVALID_STATE:InvalidState SYNTAX:Syntax ' +
   'INVALID_MODIFICATION:InvalidModification NAMESPACE:Namespace INVALID_ACCESS:InvalidAccess VALIDATION:Validation ' +
   'TYPE_MISMATCH:TypeMismatch SECURITY:Security NETWORK:Network ABORT:Abort URL_MISMATCH:URLMismatch ' +
   'QUOTA_EXCEEDED:QuotaExceeded TIMEOUT:Timeout INVALID_NODE_TYPE:InvalidNodeType DATA_CLONE:DataClone'

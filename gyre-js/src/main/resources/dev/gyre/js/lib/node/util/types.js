@@ -32,9 +32,8 @@ const KINDS =
   'TypedArray WeakMap WeakSet';
 for (const kind of KINDS.split(' ')) types[`is${kind}`] = ofKind(kind);
 for (const kind of ['BigInt', 'Boolean', 'Number', 'String', 'Symbol']) types[`is${kind}Object`] = ofKind(kind);
-for (const element of 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64'.split(
-  ' ',
-)) {
+const ELEMENTS = 'Uint8 Uint8Clamped Uint16 Uint32 Int8 Int16 Int32 Float16 Float32 Float64 BigInt64 BigUint64';
+for (const element of ELEMENTS.split(' ')) {
   const name = `${element}Array`;
   types[`is${name}`] = (value) => typedArrayName.call(value) === name;
 }

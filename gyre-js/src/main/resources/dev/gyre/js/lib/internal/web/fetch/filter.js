@@ -2,7 +2,9 @@
 // Lets an embedding host see, change or refuse each request before it connects.
 
 /** @typedef {Record<string, string>} Fields */
-/** @typedef {(method: string, url: string, headers: Fields) => {method: string, uri: string, headers: Fields}} Filter */
+/**
+ * @typedef {(method: string, url: string, headers: Fields) => {method: string, uri: string, headers: Fields}} Filter
+ */
 
 /** @type {{filter?: Filter}} */
 const state = {};
