@@ -180,8 +180,12 @@ final class Bridge {
 
     /** Calls a module's export. A CommonJS module may hold it on {@code module.exports} without naming it. */
     Object invoke(Call<?> call, Object namespace, String name, @Nullable Object[] arguments) {
-        Object owner = ownerOf(namespace, name);
-        Object function = Js.get(owner, name);
+        Object owner = namespace;
+        Object function = Js.get(namespace, name);
+        if (Js.isAbsent(function)) {
+            owner = ownerOf(namespace, name);
+            function = Js.get(owner, name);
+        }
         if (!Js.isFunction(function)) {
             throw new IllegalArgumentException("The export \"" + name + "\" is not a function.");
         }
