@@ -236,7 +236,7 @@ class EventTarget {
       unwrap: settings[UNWRAP],
     };
     if (signal) {
-      const { addAbortListener } = require('../../node/events.js');
+      const { addAbortListener } = require('../events/helpers.js');
       entry.release = addAbortListener(signal, () => registry.remove(name, entry))[Symbol.dispose];
     }
     registry.add(this, name, entry);
