@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
 import dev.gyre.js.RuntimeBuilder;
+import dev.gyre.js.UserAction;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -15,8 +16,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "run",
-        description = "Runs a script in Node 24's callback order.",
-        customSynopsis = "gyre run [OPTION...] (FILE | - | -e CODE) [ARG...]",
+        description = "Runs a script in Node 24's callback order, or a page in Chromium's.",
+        customSynopsis = {"gyre run [OPTION...] (FILE | - | -e CODE) [ARG...]", "gyre run --browser [--click SELECTOR | --key KEY]... FILE"},
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class RunCommand implements Callable<Integer> {
     private static final int MAX_LOOPS = 1024;
@@ -26,6 +27,26 @@ final class RunCommand implements Callable<Integer> {
             paramLabel = "CODE",
             description = "Runs this code instead of a file.")
     private @Nullable String code;
+
+    @Option(names = "--browser", description = "Runs an HTML page, or a script in an empty one, as a browser would.")
+    private boolean browser;
+
+    private final List<UserAction> actions = new ArrayList<>();
+
+    @Option(names = "--click", paramLabel = "SELECTOR", description = "Clicks an element after the page has loaded.")
+    void click(String[] selectors) {
+        // Picocli gives all the values so far at each one, and first gives none.
+        if (selectors != null && selectors.length > 0) {
+            actions.add(UserAction.click(selectors[selectors.length - 1]));
+        }
+    }
+
+    @Option(names = "--key", paramLabel = "KEY", description = "Presses a key, such as a, Enter or Control+s.")
+    void key(String[] keys) {
+        if (keys != null && keys.length > 0) {
+            actions.add(UserAction.key(keys[keys.length - 1]));
+        }
+    }
 
     @Option(
             names = "--loops",
@@ -50,6 +71,12 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (browser ? code != null || loops != null || arguments.size() != 1 : !actions.isEmpty()) {
+            System.err.println(browser
+                    ? "gyre run: --browser takes one file, after all the options, and neither -e nor --loops."
+                    : "gyre run: --click and --key need --browser.");
+            return Main.BAD_USAGE;
+        }
         if (code == null && arguments.isEmpty()) {
             System.err.println("gyre run: give a script's file, - for standard input, or -e CODE.");
             return Main.BAD_USAGE;
@@ -78,6 +105,9 @@ final class RunCommand implements Callable<Integer> {
             return builder.runSource(code);
         }
         String file = arguments.get(0);
+        if (browser) {
+            return builder.runPage(file, actions);
+        }
         return file.equals("-")
                 ? builder.runSource(new String(System.in.readAllBytes(), StandardCharsets.UTF_8))
                 : builder.runFile(file);

@@ -18,7 +18,8 @@ record Blueprint(
         @Nullable Consumer<Throwable> onError,
         @Nullable UnaryOperator<FetchRequest> onFetch,
         @Nullable Duration deadline,
-        Duration grace) {
+        Duration grace,
+        Profile profile) {
 
     Blueprint with(Settings own) {
         return new Blueprint(own, logger, classPath, classes, globals, onError, onFetch, deadline, grace);
@@ -26,7 +27,7 @@ record Blueprint(
 
     /** A worker keeps the limits. Java objects stay behind, since nothing says that two threads may use them. */
     Blueprint forChild(Settings own) {
-        return new Blueprint(own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace);
+        return new Blueprint(own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace, profile);
     }
 
     /** Whether scripts can meet the host before its first call. */

@@ -14,6 +14,7 @@ import dev.gyre.js.modules.ModuleFiles;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Dispatcher;
 import dev.gyre.task.Task;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
@@ -51,7 +52,7 @@ final class Program implements RejectionListener, Call.Taker {
     static Program onOwnLoop(Blueprint blueprint, Consumer<Program> main) {
         CompletableFuture<Program> made = new CompletableFuture<>();
         Runnable life = () -> {
-            Program program = new Program(EventLoop.builder().build(), blueprint, true);
+            Program program = new Program(EventLoop.builder().policy(blueprint.profile().policy()).build(), blueprint, true);
             made.complete(program);
             program.runLoop(main);
         };
@@ -73,9 +74,7 @@ final class Program implements RejectionListener, Call.Taker {
         try {
             loop.runToEnd(started -> {
                 boot();
-                loop.onEmpty(() -> lifecycle("emitBeforeExit"));
-                loop.onEmpty(() -> lifecycle("emitExitIfIdle"));
-                loop.onEmpty(() -> lifecycle("finishExit"));
+                blueprint.profile().stepsWhenEmpty().forEach(step -> loop.onEmpty(() -> lifecycle(step)));
                 try {
                     main.accept(this);
                 } finally {
@@ -116,7 +115,7 @@ final class Program implements RejectionListener, Call.Taker {
             made.service(ModuleFiles.class, unused -> classPath.over(new DiskFiles(made)));
         }
         made.service(ChildRuntimes.class, unused -> new Children(made, blueprint));
-        made.builtins().require("internal/bootstrap.js");
+        made.builtins().require(blueprint.profile().bootstrap());
         if (blueprint.reachesIntoHost()) {
             bridge();
         }
@@ -133,6 +132,12 @@ final class Program implements RejectionListener, Call.Taker {
     /** The main task of a program: one of the module loader's entry points. */
     void runMain(String entryPoint, String argument) {
         host().realm().call(Js.get(host().builtins().require("internal/modules/main.js"), entryPoint), argument);
+    }
+
+    /** The main task of a page. */
+    void openPage(String file, List<UserAction> actions) {
+        List<List<String>> steps = actions.stream().map(action -> List.of(action.kind, action.subject)).toList();
+        host().realm().call(Js.get(host().builtins().require("internal/browser/page.js"), "open"), file, steps);
     }
 
     Host host() {
@@ -252,7 +257,7 @@ final class Program implements RejectionListener, Call.Taker {
         Host current = host();
         current.realm().checkNotEnded();
         return current.realm()
-                .call(Js.get(current.builtins().require("internal/process/lifecycle.js"), name), arguments);
+                .call(Js.get(current.builtins().require(blueprint.profile().lifecycle()), name), arguments);
     }
 
     private void scriptExited(int status, @Nullable Object fatalError) {

@@ -183,12 +183,25 @@ public final class RuntimeBuilder {
         return new JsRuntime(Program.onOwnLoop(blueprint(), program -> program.runMain("runSource", source)));
     }
 
+    /**
+     * Opens an HTML page, or a script in an empty one, in Chromium's order and with a browser's globals. After it has
+     * loaded, the actions happen in turn. The runtime ends when the page has nothing left to do.
+     */
+    public JsRuntime runPage(String file, List<UserAction> actions) {
+        List<UserAction> steps = List.copyOf(actions);
+        return new JsRuntime(Program.onOwnLoop(blueprint(Profile.BROWSER), program -> program.openPage(file, steps)));
+    }
+
     /** Begins the settings of a pool of runtimes like this one. */
     public JsPool.Builder pool() {
         return new JsPool.Builder(blueprint());
     }
 
     private Blueprint blueprint() {
+        return blueprint(Profile.NODE);
+    }
+
+    private Blueprint blueprint(Profile profile) {
         Settings.Stdio streams = stdio != null
                 ? stdio
                 : new Settings.Stdio(
@@ -207,6 +220,7 @@ public final class RuntimeBuilder {
                 onError,
                 onFetch,
                 deadline,
-                grace);
+                grace,
+                profile);
     }
 }

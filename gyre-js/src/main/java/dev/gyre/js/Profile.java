@@ -1,0 +1,22 @@
+package dev.gyre.js;
+
+import dev.gyre.policy.Policy;
+import java.util.List;
+
+/**
+ * The platform that a runtime's scripts meet.
+ *
+ * @param bootstrap the script that defines its globals
+ * @param lifecycle the script that hears of uncaught errors, rejections and an empty loop
+ * @param stepsWhenEmpty that script's functions to call when nothing holds the loop
+ */
+record Profile(Policy policy, String bootstrap, String lifecycle, List<String> stepsWhenEmpty) {
+    static final Profile NODE = new Profile(
+            Policy.node(),
+            "internal/bootstrap.js",
+            "internal/process/lifecycle.js",
+            List.of("emitBeforeExit", "emitExitIfIdle", "finishExit"));
+
+    static final Profile BROWSER = new Profile(
+            Policy.browser(), "internal/browser/bootstrap.js", "internal/browser/lifecycle.js", List.of("whenEmpty"));
+}

@@ -1,0 +1,107 @@
+package dev.gyre.js.browser;
+
+import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.EsModule;
+import dev.gyre.js.engine.EsModules;
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.Realm;
+import dev.gyre.js.engine.UserCode;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import dev.gyre.js.host.Permissions;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The files in a page's folder, as a server would give them, and the running of its scripts. */
+public final class SiteBinding implements Binding {
+    private final Host host;
+    private final Realm realm;
+
+    public SiteBinding(Host host) {
+        this.host = host;
+        this.realm = host.realm();
+    }
+
+    @Override
+    public void export(Exports exports) {
+        UserCode code = new UserCode(realm);
+        exports.function("locate", args -> locate(args.string(0)));
+        exports.function("find", args -> find(Path.of(args.string(0)), args.string(1)));
+        exports.function("readText", args -> new String(Files.readAllBytes(readable(args.string(0))), StandardCharsets.UTF_8));
+        exports.action("readLater", args -> {
+            Path file = readable(args.string(0));
+            host.offload("Fetch", () -> Files.readAllBytes(file), args.get(1));
+        });
+        exports.action("runScript", args -> code.runScript(args.string(0), args.string(1)));
+        exports.function("openModules", args -> new EsModules(realm, new ScriptLoader(args)));
+        exports.function("module", args -> modules(args).ofSource(args.string(1), args.string(2)));
+        exports.function(
+                "valueModule", args -> modules(args).ofValues(args.string(1), List.of("default"), () -> name -> args.get(2)));
+        exports.function("evaluate", args -> {
+            EsModule module = args.handle(0, EsModule.class);
+            module.link();
+            return module.evaluate();
+        });
+        exports.function("namespace", args -> args.handle(0, EsModule.class).namespace());
+    }
+
+    private static EsModules modules(Args args) {
+        return args.handle(0, EsModules.class);
+    }
+
+    private Path readable(String name) {
+        return host.path(name, Permissions.Access.READ);
+    }
+
+    /** A page's folder and its name there, or null if it is no file. */
+    private @Nullable List<String> locate(String name) throws IOException {
+        Path file = readable(name);
+        if (!Files.isRegularFile(file)) {
+            return null;
+        }
+        Path real = file.toRealPath();
+        return List.of(String.valueOf(real.getParent()), real.getFileName().toString());
+    }
+
+    /** The file at a URL's path, or null. No path leads out of the folder, however it is escaped. */
+    private @Nullable String find(Path folder, String urlPath) {
+        try {
+            String name = URLDecoder.decode(urlPath.replace("+", "%2B"), StandardCharsets.UTF_8);
+            Path file = folder.resolve("." + name).normalize();
+            return file.startsWith(folder) && Files.isRegularFile(readable(file.toString())) ? file.toString() : null;
+        } catch (IllegalArgumentException noFileHasThatName) {
+            return null;
+        }
+    }
+
+    /** Takes imports to the three functions given to {@code openModules}. */
+    private final class ScriptLoader implements EsModules.Loader {
+        private final Args hooks;
+
+        ScriptLoader(Args hooks) {
+            this.hooks = hooks;
+        }
+
+        @Override
+        public EsModule load(String specifier, String referrer, Map<String, String> attributes) {
+            return Js.handle(realm.call(hooks.get(0), specifier, referrer, attributes), EsModule.class);
+        }
+
+        @Override
+        public Object importLater(String specifier, String referrer, Map<String, String> attributes) {
+            return realm.call(hooks.get(1), specifier, referrer, attributes);
+        }
+
+        @Override
+        public void fillImportMeta(Object meta, String url) {
+            realm.call(hooks.get(2), meta, url);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+'use strict';
+// Builds the page in document order, runs its scripts as they are reached, and announces each stage of loading.
+
+const { Event, fire, fireFromTask } = require('./events.js');
+const { callGuarded } = require('./lifecycle.js');
+const { build, createNode } = require('./dom/markup.js');
+const events = require('./event-types.js');
+const scripts = require('./scripts.js');
+const site = require('./site.js');
+const tree = require('./dom/tree.js');
+
+const loop = binding('browser.Loop');
+
+/** @typedef {import('./dom/markup.js').Outline} Outline */
+
+/** Deferred and module scripts. @type {(() => void)[]} */
+const deferred = [];
+/** Scripts that `load` waits for. */
+let outstanding = 0;
+
+/** @param {any} script @returns {string | undefined} */
+function kindOf(script) {
+  const type = script.$attribute('type')?.trim().toLowerCase();
+  if (type === 'module' || type === 'importmap') return type;
+  const isClassic = !type || /^(text|application)\/(x-)?(java|ecma)script$/.test(type);
+  return isClassic && !script.hasAttribute('nomodule') ? 'classic' : undefined;
+}
+
+/** @param {any} script @param {boolean} checkpoints whether no other script is on the stack */
+function execute(script, checkpoints, line = 1) {
+  const { document } = tree.page;
+  const [kind, address] = [kindOf(script), script.$attribute('src')];
+  // Blank lines make an error's line number that of the page.
+  const source = address === null
+    ? site.pageSource('\n'.repeat(Math.max(line - 1, 0)) + script.textContent)
+    : site.readSource(script.src);
+  if (!source) return void fire(script, new Event('error'), checkpoints);
+  const outer = document.$currentScript;
+  document.$currentScript = kind === 'classic' ? script : null;
+  if (kind === 'importmap') callGuarded(scripts.addImportMap, undefined, source.text);
+  else callGuarded(kind === 'module' ? scripts.runModule : scripts.runClassic, undefined, source, address !== null);
+  if (checkpoints) loop.checkpoint();
+  document.$currentScript = outer;
+  if (address !== null) fire(script, new Event('load'), checkpoints);
+}
+
+/** @param {any} script @param {number} [line] */
+function executeWhenFetched(script, line) {
+  outstanding++;
+  loop.queueTask(() => {
+    outstanding--;
+    execute(script, true, line);
+  });
+}
+
+/** A script that another one has put in the page. @param {any} script */
+function startInserted(script) {
+  const [kind, isExternal] = [kindOf(script), script.hasAttribute('src')];
+  if (script.$hasStarted || !script.isConnected || !kind || !(isExternal || script.textContent)) return;
+  script.$hasStarted = true;
+  if (isExternal || kind === 'module') executeWhenFetched(script);
+  else execute(script, false);
+}
+
+/** Each yield is a wait for the network, during which other tasks run. @param {any} script @param {number} line */
+function* reachScript(script, line) {
+  const [kind, isExternal] = [kindOf(script), script.hasAttribute('src')];
+  if (!kind) return;
+  loop.checkpoint();
+  const mayWait = kind === 'module' || isExternal;
+  if (mayWait && script.hasAttribute('async')) {
+    executeWhenFetched(script, line);
+  } else if (kind === 'module' || (isExternal && script.hasAttribute('defer'))) {
+    deferred.push(() => execute(script, true, line));
+  } else {
+    if (isExternal) yield;
+    execute(script, true, line);
+  }
+}
+
+/** An element of the markup that has an id is also a global. @param {string} id */
+function exposeName(id) {
+  if (!id || id in globalThis) return;
+  Object.defineProperty(Object.getPrototypeOf(globalThis), id, {
+    configurable: true,
+    get: () => tree.page.document.getElementById(id) ?? undefined,
+    set: (value) => void Object.defineProperty(globalThis, id, { value, writable: true, configurable: true }),
+  });
+}
+
+/** @param {any} parent @param {Outline[]} outlines @returns {Generator<void>} */
+function* parse(parent, outlines) {
+  for (const outline of outlines) {
+    const [nodeType, name, , , children, line] = outline;
+    if (nodeType === tree.TYPES.TEXT && parent === tree.page.document) continue;
+    const node = parent.appendChild(createNode(outline, parent.$document));
+    if (nodeType !== tree.TYPES.ELEMENT) continue;
+    exposeName(node.id);
+    if (name === 'template') build(node.$inside, children);
+    else yield* parse(node, children);
+    if (name === 'script') yield* reachScript(node, line);
+  }
+}
+
+/** @param {string} readyState */
+function setReadyState(readyState) {
+  tree.page.document.$readyState = readyState;
+  fireFromTask(tree.page.document, new Event('readystatechange'));
+}
+
+/** @param {Outline[]} outlines */
+function* stages(outlines) {
+  const { document } = tree.page;
+  document.$readyState = 'loading';
+  yield* parse(document, outlines);
+  loop.checkpoint();
+  setReadyState('interactive');
+  if (deferred.length > 0) yield;
+  for (const run of deferred.splice(0)) run();
+  fireFromTask(document, new Event('DOMContentLoaded', { bubbles: true }));
+  while (outstanding > 0) yield;
+  setReadyState('complete');
+  fire(globalThis, new Event('load'), true, document);
+  fire(globalThis, new events.PageTransitionEvent('pageshow'), true, document);
+}
+
+/** @param {Outline[]} outlines @param {() => void} whenLoaded */
+function load(outlines, whenLoaded) {
+  const steps = stages(outlines);
+  const resume = () => (steps.next().done ? whenLoaded() : loop.queueTask(resume));
+  loop.queueTask(resume);
+}
+
+module.exports = { load, startInserted };
