@@ -5,6 +5,7 @@ import dev.gyre.js.engine.EsModule;
 import dev.gyre.js.engine.EsModules;
 import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
+import dev.gyre.js.engine.PageModules;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.engine.UserCode;
 import dev.gyre.js.host.Binding;
@@ -41,7 +42,7 @@ public final class SiteBinding implements Binding {
         });
         exports.action("runScript", args -> code.runScript(args.string(0), args.string(1)));
         exports.function("openModules", args -> new EsModules(realm, new ScriptLoader(args)));
-        exports.function("module", args -> modules(args).ofSource(args.string(1), args.string(2)));
+        exports.function("module", args -> PageModules.ofSource(realm, modules(args), args.string(1), args.string(2)));
         exports.function(
                 "valueModule", args -> modules(args).ofValues(args.string(1), List.of("default"), () -> name -> args.get(2)));
         exports.function("evaluate", args -> {

@@ -62,7 +62,7 @@ function startInserted(script) {
   else execute(script, false);
 }
 
-/** Each yield is a wait for the network, during which other tasks run. @param {any} script @param {number} line */
+/** Other tasks run at each yield. @param {any} script @param {number} line */
 function* reachScript(script, line) {
   const [kind, isExternal] = [kindOf(script), script.hasAttribute('src')];
   if (!kind) return;
@@ -75,6 +75,7 @@ function* reachScript(script, line) {
   } else {
     if (isExternal) yield;
     execute(script, true, line);
+    if (isExternal) yield;
   }
 }
 
