@@ -17,7 +17,10 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "run",
         description = "Runs a script in Node 24's callback order, or a page in Chromium's.",
-        customSynopsis = {"gyre run [OPTION...] (FILE | - | -e CODE) [ARG...]", "gyre run --browser [--click SELECTOR | --key KEY]... FILE"},
+        customSynopsis = {
+            "gyre run [OPTION...] (FILE | - | -e CODE) [ARG...]",
+            "gyre run --browser [--click SELECTOR | --key KEY]... FILE"
+        },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class RunCommand implements Callable<Integer> {
     private static final int MAX_LOOPS = 1024;
@@ -72,9 +75,10 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         if (browser ? code != null || loops != null || arguments.size() != 1 : !actions.isEmpty()) {
-            System.err.println(browser
-                    ? "gyre run: --browser takes one file, after all the options, and neither -e nor --loops."
-                    : "gyre run: --click and --key need --browser.");
+            System.err.println(
+                    browser
+                            ? "gyre run: --browser takes one file, after all the options, and neither -e nor --loops."
+                            : "gyre run: --click and --key need --browser.");
             return Main.BAD_USAGE;
         }
         if (code == null && arguments.isEmpty()) {

@@ -22,7 +22,7 @@ record Blueprint(
         Profile profile) {
 
     Blueprint with(Settings own) {
-        return new Blueprint(own, logger, classPath, classes, globals, onError, onFetch, deadline, grace);
+        return new Blueprint(own, logger, classPath, classes, globals, onError, onFetch, deadline, grace, profile);
     }
 
     /** A worker keeps the limits. Java objects stay behind, since nothing says that two threads may use them. */

@@ -52,7 +52,8 @@ final class Program implements RejectionListener, Call.Taker {
     static Program onOwnLoop(Blueprint blueprint, Consumer<Program> main) {
         CompletableFuture<Program> made = new CompletableFuture<>();
         Runnable life = () -> {
-            Program program = new Program(EventLoop.builder().policy(blueprint.profile().policy()).build(), blueprint, true);
+            Program program = new Program(
+                    EventLoop.builder().policy(blueprint.profile().policy()).build(), blueprint, true);
             made.complete(program);
             program.runLoop(main);
         };
@@ -136,7 +137,9 @@ final class Program implements RejectionListener, Call.Taker {
 
     /** The main task of a page. */
     void openPage(String file, List<UserAction> actions) {
-        List<List<String>> steps = actions.stream().map(action -> List.of(action.kind, action.subject)).toList();
+        List<List<String>> steps = actions.stream()
+                .map(action -> List.of(action.kind, action.subject))
+                .toList();
         host().realm().call(Js.get(host().builtins().require("internal/browser/page.js"), "open"), file, steps);
     }
 

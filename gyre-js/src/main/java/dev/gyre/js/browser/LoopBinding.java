@@ -61,9 +61,15 @@ public final class LoopBinding implements Binding {
         exports.action("clearTimer", args -> args.handle(0, Timer.class).cancel());
         exports.action("queueTask", args -> page.postTask(Priority.USER_VISIBLE, callback(args)));
         exports.action("queueInput", args -> page.postInput(callback(args)));
-        exports.function("postTask", args -> loop.agenda()
-                .page()
-                .post(PRIORITIES[args.int32(1)], args.bool(2), delay(args, 3).toNanos(), callback(args)));
+        exports.function(
+                "postTask",
+                args -> loop.agenda()
+                        .page()
+                        .post(
+                                PRIORITIES[args.int32(1)],
+                                args.bool(2),
+                                delay(args, 3).toNanos(),
+                                callback(args)));
         exports.action("setPriority", args -> args.handle(0, PostedTask.class).setPriority(PRIORITIES[args.int32(1)]));
         exports.action("cancel", args -> args.handle(0, Scheduled.class).cancel());
         exports.function("schedulingState", args -> AsyncContext.get(dispatcher.context(), SCHEDULING_STATE));
@@ -74,11 +80,12 @@ public final class LoopBinding implements Binding {
                         deadline -> start(args.get(0), deadline, deadline.didTimeout()), delay(args, 1)));
         exports.function(
                 "timeRemaining",
-                args -> millis(args.handle(0, IdleDeadline.class).timeRemaining().toNanos()));
+                args -> millis(
+                        args.handle(0, IdleDeadline.class).timeRemaining().toNanos()));
         exports.action(
                 "onLongTask",
-                args -> page.onLongTask(task ->
-                        start(args.get(0), timestamp(task.start()), task.duration().toMillis())));
+                args -> page.onLongTask(task -> start(
+                        args.get(0), timestamp(task.start()), task.duration().toMillis())));
     }
 
     private void exportFrames(Exports exports) {

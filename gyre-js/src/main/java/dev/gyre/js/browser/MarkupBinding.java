@@ -37,8 +37,7 @@ public final class MarkupBinding implements Binding {
                         .parseInput(withUnixLines(args.string(0)), "")
                         .childNodes()));
         exports.function("parseFragment", args -> {
-            Element context =
-                    new Element(Tag.valueOf(args.string(1), args.string(2), ParseSettings.preserveCase), "");
+            Element context = new Element(Tag.valueOf(args.string(1), args.string(2), ParseSettings.preserveCase), "");
             return outlines(Parser.parseFragment(withUnixLines(args.string(0)), context, ""));
         });
     }

@@ -35,7 +35,8 @@ public final class SiteBinding implements Binding {
         UserCode code = new UserCode(realm);
         exports.function("locate", args -> locate(args.string(0)));
         exports.function("find", args -> find(Path.of(args.string(0)), args.string(1)));
-        exports.function("readText", args -> new String(Files.readAllBytes(readable(args.string(0))), StandardCharsets.UTF_8));
+        exports.function(
+                "readText", args -> new String(Files.readAllBytes(readable(args.string(0))), StandardCharsets.UTF_8));
         exports.action("readLater", args -> {
             Path file = readable(args.string(0));
             host.offload("Fetch", () -> Files.readAllBytes(file), args.get(1));
@@ -44,7 +45,8 @@ public final class SiteBinding implements Binding {
         exports.function("openModules", args -> new EsModules(realm, new ScriptLoader(args)));
         exports.function("module", args -> PageModules.ofSource(realm, modules(args), args.string(1), args.string(2)));
         exports.function(
-                "valueModule", args -> modules(args).ofValues(args.string(1), List.of("default"), () -> name -> args.get(2)));
+                "valueModule",
+                args -> modules(args).ofValues(args.string(1), List.of("default"), () -> name -> args.get(2)));
         exports.function("evaluate", args -> {
             EsModule module = args.handle(0, EsModule.class);
             module.link();

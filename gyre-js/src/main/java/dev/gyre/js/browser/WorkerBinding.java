@@ -28,8 +28,7 @@ public final class WorkerBinding implements Binding {
     @Override
     public void export(Exports exports) {
         exports.function(
-                "start",
-                args -> new Outer(args.list(0).stream().map(Js::string).toList(), args.get(1)));
+                "start", args -> new Outer(args.list(0).stream().map(Js::string).toList(), args.get(1)));
         exports.action("send", args -> args.handle(0, Outer.class).send(message(args, 1)));
         exports.action("terminate", args -> args.handle(0, Outer.class).terminate());
         exports.action("reply", args -> args.handle(0, Inner.class).reply(args.string(1), message(args, 2)));
@@ -58,11 +57,12 @@ public final class WorkerBinding implements Binding {
             this.listener = listener;
             CompletableFuture<Inner> started = new CompletableFuture<>();
             caughtUp = started;
-            child = ChildRuntimes.of(host).start(Map.of(), List.of(), host.settings().stdio(), own -> {
-                Inner inner = new Inner(this, own);
-                started.complete(inner);
-                inner.call("start", inner, description);
-            });
+            child = ChildRuntimes.of(host)
+                    .start(Map.of(), List.of(), host.settings().stdio(), own -> {
+                        Inner inner = new Inner(this, own);
+                        started.complete(inner);
+                        inner.call("start", inner, description);
+                    });
             var unused = child.exited().whenComplete((status, fault) -> post(host, () -> ended(fault)));
         }
 

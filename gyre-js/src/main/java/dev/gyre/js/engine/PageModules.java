@@ -1,56 +1,73 @@
 package dev.gyre.js.engine;
 
-import com.oracle.js.parser.ir.FunctionNode;
-import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
-import com.oracle.truffle.js.parser.GraalJSParserHelper;
+import com.oracle.truffle.js.nodes.access.GlobalObjectNode;
+import com.oracle.truffle.js.nodes.access.JSTargetableNode;
+import com.oracle.truffle.js.nodes.access.WritePropertyNode;
 import com.oracle.truffle.js.parser.JavaScriptTranslator;
-import com.oracle.truffle.js.parser.env.Environment;
-import com.oracle.truffle.js.parser.env.GlobalEnvironment;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
-import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Method;
+import java.util.Set;
 
 /**
- * Makes modules that see the top-level {@code let}, {@code const} and {@code class} of a page's classic scripts, as the
- * language requires. GraalJS by itself looks only at the global object from a module.
+ * Makes modules that see the top-level {@code let}, {@code const} and {@code class} of the classic scripts that ran
+ * before them. GraalJS by itself looks only at the global object from a module.
  */
 public final class PageModules {
     private PageModules() {}
 
     public static EsModule ofSource(Realm realm, EsModules modules, String name, String text) {
         // The usual way reports syntax errors, and knows where imports go.
-        JSModuleRecord usual = (JSModuleRecord) modules.ofSource(name, text).record;
-        JSModuleData code = translateInGlobalScope(realm.context, usual.getSource());
+        EsModule module = modules.ofSource(name, text);
+        Set<Object> lexicalNames =
+                Set.copyOf(realm.js.getGlobalScope().getShape().getKeyList());
+        if (lexicalNames.isEmpty()) {
+            return module;
+        }
+        JSModuleRecord usual = (JSModuleRecord) module.record;
+        JSModuleData code =
+                JavaScriptTranslator.translateModule(new Redirecting(lexicalNames), realm.context, usual.getSource());
         return new EsModule(realm, new JSModuleRecord(code, usual.getModuleLoader()));
     }
 
-    private static JSModuleData translateInGlobalScope(JSContext context, Source source) {
-        NodeFactory factory = NodeFactory.getInstance(context);
-        FunctionNode tree = GraalJSParserHelper.parseModule(
-                context, source, context.getParserOptions().withStrict(true));
-        JSModuleData code = new JSModuleData(tree.getModule(), context, source);
-        try {
-            Constructor<JavaScriptTranslator> translator = JavaScriptTranslator.class.getDeclaredConstructor(
-                    NodeFactory.class,
-                    JSContext.class,
-                    Source.class,
-                    int.class,
-                    Environment.class,
-                    boolean.class,
-                    ScriptOrModule.class);
-            Method translate = JavaScriptTranslator.class.getDeclaredMethod(
-                    "translateModule", FunctionNode.class, JSModuleData.class);
-            translator.setAccessible(true);
-            translate.setAccessible(true);
-            Environment globals = new GlobalEnvironment(null, factory, context);
-            translate.invoke(translator.newInstance(factory, context, source, 0, globals, true, code), tree, code);
-            return code;
-        } catch (ReflectiveOperationException error) {
-            throw new LinkageError("This is not the version of GraalJS that Gyre was built for.", error);
+    /** Sends reads and writes of these names to the global scope. */
+    private static final class Redirecting extends NodeFactory {
+        private final Set<Object> names;
+
+        Redirecting(Set<Object> names) {
+            this.names = names;
+        }
+
+        private JavaScriptNode holderOf(TruffleString name, JavaScriptNode target, JSContext context) {
+            return target instanceof GlobalObjectNode && names.contains(name) ? createGlobalScope(context) : target;
+        }
+
+        @Override
+        public JSTargetableNode createReadGlobalProperty(JSContext context, TruffleString name) {
+            return names.contains(name)
+                    ? createReadLexicalGlobal(name, true, context)
+                    : super.createReadGlobalProperty(context, name);
+        }
+
+        @Override
+        public JSTargetableNode createReadProperty(JSContext context, JavaScriptNode target, TruffleString name) {
+            return super.createReadProperty(context, holderOf(name, target, context), name);
+        }
+
+        @Override
+        public WritePropertyNode createWriteProperty(
+                JavaScriptNode target,
+                TruffleString name,
+                JavaScriptNode value,
+                JSContext context,
+                boolean isStrict,
+                boolean isGlobal,
+                boolean mustExist) {
+            return super.createWriteProperty(
+                    holderOf(name, target, context), name, value, context, isStrict, isGlobal, mustExist);
         }
     }
 }

@@ -11,7 +11,10 @@ const { NONE, CAPTURING_PHASE, AT_TARGET, BUBBLING_PHASE } = PHASES;
 /** The event whose listener is running, for `window.event`. @type {{event: Event | undefined}} */
 const current = { event: undefined };
 
-/** @typedef {{type: string, callback: any, capture: boolean, once: boolean, passive: boolean, isRemoved: boolean}} Listener */
+/**
+ * @typedef {{type: string, callback: any, capture: boolean, once: boolean, passive: boolean, isRemoved: boolean}}
+ *   Listener
+ */
 
 class Event {
   /** @param {string} type @param {any} [init] */
@@ -76,7 +79,12 @@ const capturing = (options) => !!(typeof options === 'object' ? options?.capture
 const findListener = (target, type, callback, capture) =>
   target.$listeners?.find((each) => each.callback === callback && each.type === type && each.capture === capture);
 
-/** The list is replaced, not edited, since a dispatch may be walking it. @param {EventTarget} target @param {Listener} [listener] */
+/**
+ * The list is replaced, not edited, since a dispatch may be walking it.
+ *
+ * @param {EventTarget} target
+ * @param {Listener} [listener]
+ */
 function removeListener(target, listener) {
   if (!listener || listener.isRemoved) return;
   listener.isRemoved = true;
@@ -197,7 +205,13 @@ function callHandler(target, handler, event) {
   }
 }
 
-/** Replacing a handler keeps its place among the listeners. @param {any} target @param {string} type @param {unknown} handler */
+/**
+ * Replacing a handler keeps its place among the listeners.
+ *
+ * @param {any} target
+ * @param {string} type
+ * @param {unknown} handler
+ */
 function setHandler(target, type, handler) {
   const slots = handlerSlots.get(target) ?? new Map();
   handlerSlots.set(target, slots);

@@ -43,7 +43,10 @@ class Request extends AnyRequest {
 }
 tagAll({ Request });
 
-/** @param {import('../web/fetch/request.js').RequestState} request @param {Uint8Array} [bytes] none if there is no such file */
+/**
+ * @param {import('../web/fetch/request.js').RequestState} request
+ * @param {Uint8Array} [bytes] none if there is no such file
+ */
 function respond({ url, method, signal }, bytes) {
   let rest = bytes ?? null;
   // A body arrives in a network task of its own.

@@ -91,7 +91,13 @@ function describeKey(name) {
 const takesText = (element) =>
   element.localName === 'textarea' || (element.localName === 'input' && !UNTYPED_INPUTS.includes(element.type));
 
-/** Types at the end of a field, or with null, deletes there. @param {Interaction} user @param {any} field @param {string | null} data */
+/**
+ * Types at the end of a field, or with null, deletes there.
+ *
+ * @param {Interaction} user
+ * @param {any} field
+ * @param {string | null} data
+ */
 function edit(user, field, data) {
   const init = { data, inputType: data === null ? 'deleteContentBackward' : 'insertText' };
   if (field.readOnly || !user.emit(field, 'InputEvent', 'beforeinput', init)) return;
@@ -138,7 +144,8 @@ function pressKey(init) {
     if (key === 'Backspace' && takesText(target)) edit(user, target, null);
     if (!init.isCharacter && key !== 'Enter') return;
     const charCode = key === 'Enter' ? KEY_CODES.Enter : key.codePointAt(0);
-    if (!user.emit(target, 'KeyboardEvent', 'keypress', { ...init, charCode, keyCode: charCode, which: charCode })) return;
+    const typed = { ...init, charCode, keyCode: charCode, which: charCode };
+    if (!user.emit(target, 'KeyboardEvent', 'keypress', typed)) return;
     if (key === 'Enter') pressEnter(user, target);
     else if (takesText(target)) edit(user, target, key);
   };

@@ -40,7 +40,11 @@ function printError({ message, filename, lineno, colno, error }) {
 /** @param {string} line */
 const isOwnFrame = (line) => line.startsWith('    at ') && !line.includes('node:');
 
-/** Fires `error` at the global object. An error in one of its listeners is only printed. @param {ErrorDetails} details */
+/**
+ * Fires `error` at the global object. An error in one of its listeners is only printed.
+ *
+ * @param {ErrorDetails} details
+ */
 function fireError(details) {
   if (isReporting) return printError(details);
   const event = new (require('./event-types.js').ErrorEvent)('error', { ...details, cancelable: true });
@@ -65,7 +69,13 @@ function reportError(error) {
   reportUncaught(error);
 }
 
-/** Calls a page's callback, whose error is reported. @param {Function} callback @param {unknown} receiver @param {unknown[]} args */
+/**
+ * Calls a page's callback, whose error is reported.
+ *
+ * @param {Function} callback
+ * @param {unknown} receiver
+ * @param {unknown[]} args
+ */
 function callGuarded(callback, receiver, ...args) {
   try {
     Reflect.apply(callback, receiver, args);
@@ -76,8 +86,8 @@ function callGuarded(callback, receiver, ...args) {
 
 /** @param {string} type @param {object} init */
 function fireRejection(type, init) {
-  const { PromiseRejectionEvent } = require('./event-types.js');
-  return require('./events.js').fireFromTask(globalThis, new PromiseRejectionEvent(type, init));
+  const events = require('./event-types.js');
+  return require('./events.js').fireFromTask(globalThis, new events.PromiseRejectionEvent(type, init));
 }
 
 /** @param {unknown} reason @param {Promise<unknown>} promise */

@@ -85,7 +85,7 @@ function exposeName(id) {
   Object.defineProperty(Object.getPrototypeOf(globalThis), id, {
     configurable: true,
     get: () => tree.page.document.getElementById(id) ?? undefined,
-    set: (value) => void Object.defineProperty(globalThis, id, { value, writable: true, configurable: true }),
+    set(value) { Object.defineProperty(globalThis, id, { value, writable: true, configurable: true }); },
   });
 }
 

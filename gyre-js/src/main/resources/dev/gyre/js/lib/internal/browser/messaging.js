@@ -44,7 +44,11 @@ class MessagePort extends EventTarget {
   constructor(key, mailbox) {
     checkInternal(key);
     super();
-    /** The other end, while it is on this thread. A message's task is then queued as it is posted. @type {MessagePort | null} */
+    /**
+     * The other end, while it is on this thread. A message's task is then queued as it is posted.
+     *
+     * @type {MessagePort | null}
+     */
     this.$peer = null;
     this.$isStarted = false;
     this.$isClosed = false;

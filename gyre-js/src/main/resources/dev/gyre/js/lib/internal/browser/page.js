@@ -26,6 +26,7 @@ const GLOBALS = {
   './dom/html-element.js': 'HTMLElement SVGElement',
   './dom/document.js': 'Document',
   './dom/collections.js': 'NodeList HTMLCollection DOMTokenList',
+  './dom/range.js': 'Range',
   './dom/style.js': 'CSSStyleDeclaration',
   './dom/mutations.js': 'MutationObserver MutationRecord',
   './dom/layout.js': 'getComputedStyle DOMRect DOMRectReadOnly',
@@ -71,7 +72,7 @@ function becomeWindow() {
   }
   for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(windowMembers))) {
     // A script may take such a name for a variable of its own.
-    const set = (/** @type {unknown} */ value) => void Object.defineProperty(globalThis, name, { value, writable: true });
+    const set = (/** @type {unknown} */ value) => Object.defineProperty(globalThis, name, { value, writable: true });
     Object.defineProperty(globalThis, name, descriptor.get ? { ...descriptor, set } : descriptor);
   }
   loop.onLongTask((/** @type {number} */ start, /** @type {number} */ duration) =>
@@ -97,8 +98,9 @@ function open(file, actions) {
   becomeWindow();
   const input = actions.length > 0 ? require('./input.js') : undefined;
   input?.check(actions);
-  const isMarkup = /\.html?$/i.test(name);
-  const outlines = isMarkup ? require('./dom/markup.js').parseDocument(site.readText(site.state.name)) : pageAround(address);
+  const outlines = /\.html?$/i.test(name)
+    ? require('./dom/markup.js').parseDocument(site.readText(site.state.name))
+    : pageAround(address);
   require('./loader.js').load(outlines, () => input?.perform(actions));
 }
 

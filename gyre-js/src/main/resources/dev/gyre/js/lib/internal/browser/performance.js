@@ -182,7 +182,7 @@ class Performance {
   /** @param {string} name @param {any} [from] a mark, or options @param {string} [to] */
   measure(name, from = undefined, to = undefined) {
     const { start, end = to, duration, detail } = typeof from === 'object' ? (from ?? {}) : { start: from };
-    if (![start, end, duration].includes(undefined)) throw new TypeError('Give at most two of start, end and duration.');
+    if (![start, end, duration].includes(undefined)) throw new TypeError('Give only two of start, end and duration.');
     const isFromStart = end === undefined && start !== undefined && duration !== undefined;
     const endTime = isFromStart ? timeOf(start) + duration : end === undefined ? loop.now() : timeOf(end);
     const startTime = start !== undefined ? timeOf(start) : duration === undefined ? 0 : endTime - duration;

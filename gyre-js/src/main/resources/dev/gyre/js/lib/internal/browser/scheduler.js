@@ -11,7 +11,11 @@ const loop = binding('browser.Loop');
 const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
 const DEFAULT_PRIORITY = 'user-visible';
 
-/** What a task was posted with, which its continuations inherit. @typedef {{priority?: string, signal?: AbortSignal}} State */
+/**
+ * What a task was posted with, which its continuations inherit.
+ *
+ * @typedef {{priority?: string, signal?: AbortSignal}} State
+ */
 
 /** @param {unknown} value */
 function toPriority(value) {

@@ -51,7 +51,7 @@ function resolve(specifier, referrer) {
   if (key !== undefined) return mappedImports.get(key) + specifier.slice(key.length);
   const url = /^(\.{0,2}\/|[a-z][a-z\d+.-]*:)/i.test(specifier) && site.tryResolve(specifier, urls.get(referrer));
   if (url) return url.href;
-  throw new TypeError(`Failed to resolve module specifier "${specifier}". Start it with "/", "./" or "../", or map it.`);
+  throw new TypeError(`Failed to resolve the module "${specifier}". Start it with "/", "./" or "../", or map it.`);
 }
 
 /** @param {string} specifier @param {string} referrer @param {{type?: string}} attributes */

@@ -26,7 +26,8 @@ function resolve(address, base = undefined) {
 
 /** @param {string} url absolute @returns {string | undefined} */
 function fileAt(url) {
-  return url.startsWith(`${origin}/`) ? native.find(state.folder, url.slice(origin.length).split(/[?#]/)[0]) : undefined;
+  if (!url.startsWith(`${origin}/`)) return undefined;
+  return native.find(state.folder, url.slice(origin.length).split(/[?#]/)[0]);
 }
 
 /** @param {string} file @returns {string} */
@@ -45,7 +46,12 @@ function embeddedText(url) {
   return Buffer.from(bytes, /; *base64$/i.test(label) ? 'base64' : 'latin1').toString();
 }
 
-/** A script or a style sheet. One that cannot be had is logged. @param {string} url absolute @returns {Source | undefined} */
+/**
+ * A script or a style sheet. One that cannot be had is logged.
+ *
+ * @param {string} url absolute
+ * @returns {Source | undefined}
+ */
 function readSource(url) {
   const file = fileAt(url);
   const text = file ? readText(file) : /^(blob|data):/.test(url) ? embeddedText(url) : undefined;

@@ -19,7 +19,12 @@ const [TOP, RIGHT, BOTTOM, LEFT] = [0, 1, 2, 3];
  * @typedef {Map<string, string>} Style
  */
 
-/** Undefined for `auto`, and for what the model does not know. @param {string | undefined} value @param {number} [whole] */
+/**
+ * Undefined for `auto`, and for what the model does not know.
+ *
+ * @param {string | undefined} value
+ * @param {number} [whole]
+ */
 function toPixels(value, whole) {
   if (value === undefined) return undefined;
   const [, number, unit] = value.match(/^([+-]?[\d.]+(?:e[+-]?\d+)?)([a-z%]*)$/) ?? [];
@@ -37,7 +42,15 @@ const frameWidth = ({ border, padding }) => border[LEFT] + padding[LEFT] + paddi
 /** @param {Box} box */
 const frameHeight = ({ border, padding }) => border[TOP] + padding[TOP] + padding[BOTTOM] + border[BOTTOM];
 
-/** A border-box size. @param {Style} style @param {string} axis @param {number | undefined} whole @param {number} frame @param {number} automatic */
+/**
+ * A border-box size.
+ *
+ * @param {Style} style
+ * @param {string} axis
+ * @param {number | undefined} whole
+ * @param {number} frame
+ * @param {number} automatic
+ */
 function sizeOf(style, axis, whole, frame, automatic) {
   const extra = style.get('box-sizing') === 'border-box' ? 0 : frame;
   const read = (/** @type {string} */ name) => (toPixels(style.get(name), whole) ?? NaN) + extra;
@@ -53,7 +66,13 @@ class Flow {
   /** Boxes out of the flow, which are placed once their containers have a size. @type {[any, Style, Box][]} */
   floating = [];
 
-  /** @param {any} element @param {Style} style @param {Box | null} parent @param {number} room @param {number} [roomHeight] */
+  /**
+   * @param {any} element
+   * @param {Style} style
+   * @param {Box | null} parent
+   * @param {number} room
+   * @param {number} [roomHeight]
+   */
   layOut(element, style, parent, room, roomHeight) {
     const margin = edgesOf(style, 'margin-*', room);
     const border = edgesOf(style, 'border-*-width', room);
@@ -67,7 +86,8 @@ class Flow {
     box.width = sizeOf(style, 'width', room, frameWidth(box), room - margin[LEFT] - margin[RIGHT]);
     const frame = frameHeight(box);
     const hasHeight = toPixels(style.get('height'), roomHeight) !== undefined;
-    const content = this.stackChildren(box, hasHeight ? sizeOf(style, 'height', roomHeight, frame, 0) - frame : undefined);
+    const innerHeight = hasHeight ? sizeOf(style, 'height', roomHeight, frame, 0) - frame : undefined;
+    const content = this.stackChildren(box, innerHeight);
     box.height = sizeOf(style, 'height', roomHeight, frame, content + frame);
     box.extent = content + padding[TOP] + padding[BOTTOM];
     return box;
@@ -110,7 +130,13 @@ class Flow {
   }
 }
 
-/** @param {Style} style @param {number} width @param {number | undefined} height @param {number} spareX @param {number} spareY */
+/**
+ * @param {Style} style
+ * @param {number} width
+ * @param {number | undefined} height
+ * @param {number} spareX
+ * @param {number} spareY
+ */
 function shiftOf(style, width, height, spareX, spareY) {
   const [top, right, bottom, left] = SIDES.map((side, index) => toPixels(style.get(side), index % 2 ? width : height));
   return [left ?? (right === undefined ? 0 : spareX - right), top ?? (bottom === undefined ? 0 : spareY - bottom)];

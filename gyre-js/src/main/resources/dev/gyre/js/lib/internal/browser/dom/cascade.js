@@ -21,7 +21,9 @@ function parseSheet(text) {
   let [depth, start, open] = [0, 0, 0];
   for (const { 0: mark, index } of source.matchAll(/"[^"]*"|'[^']*'|[{};]/g)) {
     if (mark === '{' && depth++ === 0) open = index;
-    if (mark === '}' && depth > 0 && --depth === 0) rules.push(...rulesOf(source.slice(start, open), source.slice(open + 1, index)));
+    if (mark === '}' && depth > 0 && --depth === 0) {
+      rules.push(...rulesOf(source.slice(start, open), source.slice(open + 1, index)));
+    }
     if (depth === 0 && (mark === '}' || mark === ';')) start = index + 1;
   }
   return rules;
@@ -56,7 +58,13 @@ function collectRules() {
   return rules.sort((one, other) => one.specificity - other.specificity);
 }
 
-/** Sets a property, and the sides that it stands for. @param {Map<string, string>} style @param {string} name @param {string} value */
+/**
+ * Sets a property, and the sides that it stands for.
+ *
+ * @param {Map<string, string>} style
+ * @param {string} name
+ * @param {string} value
+ */
 function apply(style, name, value) {
   style.set(name, value);
   const [, side] = name.match(/^border(?:-(top|right|bottom|left))?$/) ?? [name, null];

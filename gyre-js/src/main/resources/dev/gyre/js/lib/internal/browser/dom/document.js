@@ -105,6 +105,7 @@ class Document extends Node {
   createTextNode(/** @type {string} */ text) { return new Text(`${text}`, this); }
   createComment(/** @type {string} */ text) { return new Comment(`${text}`, this); }
   createDocumentFragment() { return new DocumentFragment(this); }
+  createRange() { return new (require('./range.js').Range)(); }
   createElement(/** @type {string} */ name) { return this.createElementNS(HTML, `${name}`.toLowerCase()); }
 
   /** @param {string | null} namespace @param {string} name */

@@ -68,7 +68,12 @@ class Element extends Node {
   /** @param {string} name @param {string} value */
   $setAttribute(name, value) { this.$store(this.$find(name), name, value, null); }
 
-  /** @param {Attribute | undefined} known @param {string} name @param {string} value @param {string | null} namespace */
+  /**
+   * @param {Attribute | undefined} known
+   * @param {string} name
+   * @param {string} value
+   * @param {string | null} namespace
+   */
   $store(known, name, value, namespace) {
     const old = known === undefined ? null : known.value;
     if (known === undefined) this.$attributes.push({ name, value, namespace });

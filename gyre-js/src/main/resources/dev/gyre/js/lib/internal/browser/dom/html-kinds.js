@@ -79,7 +79,12 @@ class HTMLInputElement extends Control {
     return tree.findElements(this.getRootNode(), isPeer);
   }
 
-  /** A toggle changes before the listeners run, and back if one cancels. @param {Event} event @param {boolean} checkpoints */
+  /**
+   * A toggle changes before the listeners run, and back if one cancels.
+   *
+   * @param {Event} event
+   * @param {boolean} checkpoints
+   */
   $activate(event, checkpoints) {
     if (!this.$isToggle) return super.$activate(event, checkpoints);
     const [was, chosen] = [this.checked, this.$group().find((each) => each.checked)];
@@ -94,7 +99,11 @@ class HTMLInputElement extends Control {
     };
   }
 
-  /** Frameworks put a `checked` of their own on the element, which a user's click does not go through. @param {boolean} flag */
+  /**
+   * Frameworks put a `checked` of their own on the element, which a user's click does not go through.
+   *
+   * @param {boolean} flag
+   */
   $setChecked(flag) { Reflect.set(HTMLInputElement.prototype, 'checked', flag, this); }
 }
 
@@ -116,7 +125,10 @@ class HTMLOptionElement extends HTMLElement {
   }
 
   /** @returns {boolean} */
-  get selected() { return this.$single ? this.$single.$options()[this.$single.selectedIndex] === this : this.$isChosen; }
+  get selected() {
+    const select = this.$single;
+    return select ? select.$options()[select.selectedIndex] === this : this.$isChosen;
+  }
 
   set selected(flag) {
     if (flag) for (const other of this.$single?.$options() ?? []) other.$selected = false;

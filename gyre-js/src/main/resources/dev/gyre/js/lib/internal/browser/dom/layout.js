@@ -146,7 +146,7 @@ function scrollTo(element, top) {
 
 /** The declared values that apply, with the size from layout. Nothing is inherited. @param {Element} element */
 function getComputedStyle(element) {
-  if (element?.nodeType !== tree.TYPES.ELEMENT) throw new TypeError('getComputedStyle: the argument is not an Element.');
+  if (element?.nodeType !== tree.TYPES.ELEMENT) throw new TypeError('getComputedStyle: expected an Element.');
   const read = () => {
     const box = boxOf(element);
     const defaults = { display: 'block', position: 'static', opacity: '1', transform: 'none', visibility: 'visible' };

@@ -11,9 +11,17 @@ const RAW_TEXT = new Set('script style xmp iframe noembed noframes noscript plai
 /** @type {Record<string, string>} */
 const ESCAPES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', '\u00a0': '&nbsp;' };
 
-/** @typedef {[nodeType: number, text: string, namespace: string, attributes: string[], children: Outline[], line: number]} Outline */
+/**
+ * @typedef {[nodeType: number, text: string, namespace: string, attributes: string[], children: Outline[], line:
+ *   number]} Outline
+ */
 
-/** The node without its children. A parsed script does not start by being inserted. @param {Outline} outline @param {any} document */
+/**
+ * The node without its children. A parsed script does not start by being inserted.
+ *
+ * @param {Outline} outline
+ * @param {any} document
+ */
 function createNode([nodeType, text, namespace, attributes], document) {
   if (nodeType === TEXT) return new Text(text, document);
   if (nodeType !== ELEMENT) return new (nodeType === COMMENT ? Comment : DocumentType)(text, document);
@@ -49,7 +57,9 @@ const escape = (text, special) => text.replace(special, (character) => ESCAPES[c
 
 /** @param {any} node @returns {string} */
 function serialize(node) {
-  if (node.nodeType === TEXT) return RAW_TEXT.has(node.$parent?.localName) ? node.data : escape(node.data, /[&<>\u00a0]/g);
+  if (node.nodeType === TEXT) {
+    return RAW_TEXT.has(node.$parent?.localName) ? node.data : escape(node.data, /[&<>\u00a0]/g);
+  }
   if (node.nodeType !== ELEMENT) return node.nodeType === COMMENT ? `<!--${node.data}-->` : `<!DOCTYPE ${node.name}>`;
   let start = `<${node.localName}`;
   for (const { name, value } of node.$attributes) start += ` ${name}="${escape(value, /[&<>"\u00a0]/g)}"`;

@@ -146,7 +146,13 @@ function dropTransients(observer) {
   unregister(nodes, (each) => each.observer === observer && each.source !== null);
 }
 
-/** The observer's record of this mutation. @param {MutationObserver} observer @param {string} type @param {Node} target */
+/**
+ * The observer's record of this mutation.
+ *
+ * @param {MutationObserver} observer
+ * @param {string} type
+ * @param {Node} target
+ */
 function recordFor(observer, type, target) {
   if (observer.$lastMutation === mutationsMade) return observer.$records[observer.$records.length - 1];
   observer.$lastMutation = mutationsMade;

@@ -82,8 +82,8 @@ class ResizeObserver extends FrameObserver {
   /** @param {Element} target */
   $sizeOf(target) {
     const entry = new ResizeObserverEntry(target);
-    const [{ inlineSize, blockSize }] = this.$targets.get(target)?.isBorder ? entry.borderBoxSize : entry.contentBoxSize;
-    return `${inlineSize} ${blockSize}`;
+    const [size] = this.$targets.get(target)?.isBorder ? entry.borderBoxSize : entry.contentBoxSize;
+    return `${size.inlineSize} ${size.blockSize}`;
   }
 
   $changed() {
@@ -93,7 +93,8 @@ class ResizeObserver extends FrameObserver {
   /** @param {Element[]} targets */
   $deliver(targets) {
     layout.update();
-    const entries = targets.filter((target) => this.$targets.has(target)).map((target) => new ResizeObserverEntry(target));
+    const watched = targets.filter((target) => this.$targets.has(target));
+    const entries = watched.map((target) => new ResizeObserverEntry(target));
     for (const { target } of entries) Object.assign(this.$targets.get(target) ?? {}, { seen: this.$sizeOf(target) });
     if (entries.length > 0) callGuarded(this.$callback, this, entries, this);
     loop.checkpoint();

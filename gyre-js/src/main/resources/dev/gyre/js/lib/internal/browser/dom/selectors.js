@@ -35,7 +35,13 @@ const OPERATORS = {
   '*': (actual, wanted) => wanted !== '' && actual.includes(wanted),
 };
 
-/** An element's place among its siblings, from 1. @param {any} element @param {boolean} fromEnd @param {boolean} ofType */
+/**
+ * An element's place among its siblings, from 1.
+ *
+ * @param {any} element
+ * @param {boolean} fromEnd
+ * @param {boolean} ofType
+ */
 function position(element, fromEnd, ofType) {
   const link = fromEnd ? 'nextElementSibling' : 'previousElementSibling';
   let count = 1;

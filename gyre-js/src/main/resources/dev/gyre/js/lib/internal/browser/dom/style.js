@@ -27,7 +27,12 @@ function parseDeclarations(text) {
   return declarations;
 }
 
-/** Compares two `style` attributes, and asks for a frame if only painting differs. @param {string | null} old @param {string | null} text */
+/**
+ * Compares two `style` attributes, and asks for a frame if only painting differs.
+ *
+ * @param {string | null} old
+ * @param {string | null} text
+ */
 function affectsLayout(old, text) {
   if (tree.page.needsLayout) return true;
   const [before, after] = [parseDeclarations(old), parseDeclarations(text)];
@@ -48,8 +53,12 @@ class CSSStyleDeclaration {
   get cssText() { return textOf(this.$read()); }
   set cssText(text) { this.$write(textOf(parseDeclarations(`${text ?? ''}`))); }
   item(/** @type {number} */ index) { return [...this.$read().keys()][index] ?? ''; }
-  getPropertyValue(/** @type {string} */ name) { return this.$read().get(foldName(name))?.replace(IMPORTANT, '') ?? ''; }
   [Symbol.iterator]() { return this.$read().keys(); }
+
+  /** @param {string} name */
+  getPropertyValue(name) {
+    return this.$read().get(foldName(name))?.replace(IMPORTANT, '') ?? '';
+  }
 
   /** @param {string} name */
   getPropertyPriority(name) {
