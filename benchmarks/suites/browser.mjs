@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { benchmarks, compare, run, runtimes } from '../lib/index.mjs';
 
-const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 15_000);
+const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 30_000);
 const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 4000);
 const folder = `${benchmarks}/workloads/browser`;
 const site = mkdtempSync(join(tmpdir(), 'gyre-bench-'));

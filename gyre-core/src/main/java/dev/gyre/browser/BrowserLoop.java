@@ -33,7 +33,7 @@ public final class BrowserLoop {
      */
     public record LongTask(long start, Duration duration) {}
 
-    /** @param dropped the ticks at which a frame was wanted, but the loop was too busy to begin it */
+    /** A frame is dropped at each tick at which one was wanted, but the loop was too busy to begin it. */
     public record FrameCounts(long rendered, long dropped, long forcedLayouts) {}
 
     private final EventLoop loop;
@@ -44,7 +44,7 @@ public final class BrowserLoop {
         this.page = loop.agenda().page();
     }
 
-    /** @throws IllegalStateException unless the loop was built with {@link Policy#browser} */
+    /** The loop must have been built with {@link Policy#browser}. */
     public static BrowserLoop of(EventLoop loop) {
         return new BrowserLoop(loop);
     }

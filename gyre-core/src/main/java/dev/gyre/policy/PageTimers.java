@@ -8,7 +8,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Timers by a browser's rules: the clamp on nested ones, intervals on a grid, and throttling in a hidden page. */
@@ -22,7 +21,7 @@ final class PageTimers implements TimerKeeper {
     private final Agenda agenda;
     private final Clock clock;
     private final TaskQueues queues;
-    private final Map<Timer, Entry> entries = new IdentityHashMap<>();
+    private final IdentityHashMap<Timer, Entry> entries = new IdentityHashMap<>();
     /** That of the timer that is running, through its microtasks. */
     private int runningDepth;
 

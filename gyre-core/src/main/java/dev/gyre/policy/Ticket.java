@@ -26,7 +26,12 @@ final class Ticket {
 
     /** A continuation ranks just above the tasks of its own priority. */
     static int rankOf(Priority priority, boolean isContinuation) {
-        return INPUT + 2 * priority.ordinal() + (isContinuation ? 1 : 2);
+        int rank = switch (priority) {
+            case USER_BLOCKING -> 2;
+            case USER_VISIBLE -> 4;
+            case BACKGROUND -> 6;
+        };
+        return isContinuation ? rank - 1 : rank;
     }
 
     boolean isQueued() {

@@ -201,7 +201,7 @@ class BrowserLoopTest {
     void afterFiveMinutesHiddenAnIntervalWakesOnceAMinute() {
         page.setHidden(true);
         Timer interval = loop.setInterval(stamp("t"), ofMillis(100));
-        loop.setTimeout(interval::cancel, ofMillis(450_000));
+        loop.setTimeout(interval::cancel, ofMinutes(7).plusSeconds(30));
         assertThat(run()).endsWith("t@299000 t@300000 t@360000 t@420000");
     }
 

@@ -4,7 +4,6 @@ import dev.gyre.EventLoop;
 import dev.gyre.browser.BrowserLoop;
 import dev.gyre.js.engine.Args;
 import dev.gyre.js.engine.Exports;
-import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.PromiseStates;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Binding;
@@ -22,10 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The browser's loop, for scripts. Times are milliseconds since the runtime started. */
 public final class LoopBinding implements Binding {
-    private static final long NANOS_PER_MILLI = 1_000_000;
     private static final long CLOCK_STEP = 100_000;
     private static final double STEPS_PER_MILLI = 10;
-    private static final double MAX_DELAY_MILLIS = 4e12;
+    private static final long MAX_DELAY_MILLIS = 4_000_000_000_000L;
     private static final Priority[] PRIORITIES = Priority.values();
     /** The key of what {@code scheduler.yield()} inherits. It follows microtasks, and no other task. */
     private static final Object SCHEDULING_STATE = new Object();
@@ -128,7 +126,7 @@ public final class LoopBinding implements Binding {
     }
 
     private static Duration delay(Args args, int index) {
-        return Duration.ofNanos((long) Math.min(Js.number(args.get(index)), MAX_DELAY_MILLIS) * NANOS_PER_MILLI);
+        return Duration.ofMillis(Math.min(args.int64(index), MAX_DELAY_MILLIS));
     }
 
     private double timestamp(long time) {

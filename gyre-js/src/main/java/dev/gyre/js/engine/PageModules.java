@@ -48,7 +48,7 @@ public final class PageModules {
         @Override
         public JSTargetableNode createReadGlobalProperty(JSContext context, TruffleString name) {
             return names.contains(name)
-                    ? createReadLexicalGlobal(name, true, context)
+                    ? (JSTargetableNode) createReadLexicalGlobal(name, true, context)
                     : super.createReadGlobalProperty(context, name);
         }
 

@@ -9,6 +9,8 @@ const clone = require('../web/messaging/clone.js');
 const loop = binding('browser.Loop');
 const native = binding('node.messaging.Messaging');
 
+/** @typedef {{data: any, ports: readonly MessagePort[]}} Contents */
+
 /** Told of each message to a port that may be on another thread. @type {Set<() => void>} */
 const remoteWatchers = new Set();
 
@@ -18,12 +20,15 @@ const transferListOf = (argument) => clone.listOf(argument) ?? [...(argument?.tr
 /** @param {unknown} value @param {unknown} [transfer] */
 function pack(value, transfer = undefined) {
   const list = transferListOf(transfer);
+  if (list.some((item) => `${item?.[Symbol.toStringTag]}`.endsWith('Stream'))) {
+    throw require('../errors.js').unsupported('Transferring a stream from a page');
+  }
   const message = clone.pack(value, list);
   for (const item of list) if (item instanceof MessagePort) item.$part();
   return message;
 }
 
-/** @param {unknown} message @returns {{data: any, ports: readonly MessagePort[]}} */
+/** @param {unknown} message @returns {Contents} */
 function unpack(message) {
   const mailboxes = native.mailboxesOf(message) ?? [];
   const ports = mailboxes.map((/** @type {unknown} */ mailbox) => new MessagePort(INTERNAL, mailbox));
@@ -32,7 +37,11 @@ function unpack(message) {
 
 /** Call it in the message's task. @param {unknown} target @param {unknown} message @param {object} [init] */
 function deliver(target, message, init = undefined) {
-  const { data, ports } = unpack(message);
+  fireMessage(target, unpack(message), init);
+}
+
+/** @param {unknown} target @param {Contents} contents @param {object} [init] */
+function fireMessage(target, { data, ports }, init = undefined) {
   const event = new events.MessageEvent('message', { ...init, ports });
   // The constructor would turn a posted `undefined` into null.
   event.$fields.data = data;
@@ -55,7 +64,9 @@ class MessagePort extends EventTarget {
     /** Messages from that end that came before `start`. */
     this.$early = 0;
     const arrived = (/** @type {unknown} */ message) => loop.queueTask(() => this.$deliver(message));
-    this.$handle = native.open(mailbox, arrived, () => {});
+    const arrivedUnpacked = (/** @type {unknown} */ data) =>
+      loop.queueTask(() => this.$isClosed || fireMessage(this, { data, ports: Object.freeze([]) }));
+    this.$handle = native.open(mailbox, arrivedUnpacked, arrived, () => {});
     clone.portHandles.set(this, this.$handle);
   }
 

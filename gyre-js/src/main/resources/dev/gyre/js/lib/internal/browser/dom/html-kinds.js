@@ -233,18 +233,30 @@ const classes = {
   HTMLTextAreaElement,
 };
 
+for (const kind of ['Anchor', 'Image', 'Link']) classes[`HTML${kind}Element`] = subclass(kind);
+
 /** The tags whose class is not named after them. @type {Record<string, string>} */
 const TAGS = { Anchor: 'a', Image: 'img', Paragraph: 'p', UList: 'ul', OList: 'ol', Heading: 'h1 h2 h3 h4 h5 h6' };
-for (const kind of [...Object.keys(TAGS), ...'Html Head Body Div Span LI Link Style IFrame Table'.split(' ')]) {
-  const value = `HTML${kind}Element`;
-  classes[value] = Object.defineProperty(class extends HTMLElement {}, 'name', { value });
+
+/** @param {string} kind */
+const tagsOf = (kind) => (TAGS[kind] ?? kind.toLowerCase()).split(' ');
+
+/** @param {string} kind */
+function subclass(kind) {
+  return Object.defineProperty(class extends HTMLElement {}, 'name', { value: `HTML${kind}Element` });
 }
 
 /** @type {Map<string, typeof HTMLElement>} */
 const classByTag = new Map();
 for (const [name, Class] of Object.entries(classes)) {
-  const kind = name.slice('HTML'.length, -'Element'.length);
-  for (const tag of (TAGS[kind] ?? kind.toLowerCase()).split(' ')) classByTag.set(tag, Class);
+  for (const tag of tagsOf(name.slice('HTML'.length, -'Element'.length))) classByTag.set(tag, Class);
+}
+
+// These add no members, so their elements are plain ones: the engine is several times slower on many prototypes.
+for (const kind of 'Html Head Body Div Span Paragraph Heading UList OList LI Style IFrame Table'.split(' ')) {
+  const tags = tagsOf(kind);
+  const value = (/** @type {unknown} */ node) => node instanceof HTMLElement && tags.includes(node.localName);
+  classes[`HTML${kind}Element`] = Object.defineProperty(subclass(kind), Symbol.hasInstance, { value });
 }
 
 reflect(Control, 'name', 'disabled required');

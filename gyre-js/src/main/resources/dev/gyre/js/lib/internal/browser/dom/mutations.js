@@ -67,13 +67,17 @@ function toOptions(init) {
   };
 }
 
-/** @param {Iterable<Node>} nodes @param {(registration: Registration) => boolean} isUnwanted */
+/** @param {Node[]} nodes @param {(registration: Registration) => boolean} isUnwanted */
 function unregister(nodes, isUnwanted) {
-  for (const node of nodes) {
-    const rest = node.$observers?.filter((each) => !isUnwanted(each));
-    node.$observers = rest?.length ? rest : null;
+  for (let index = 0; index < nodes.length; index++) {
+    const all = nodes[index].$observers;
+    const rest = all === null || (all.length === 1 && isUnwanted(all[0])) ? null : without(all, isUnwanted);
+    nodes[index].$observers = rest;
   }
 }
+
+/** @param {Registration[]} all @param {(registration: Registration) => boolean} isUnwanted */
+const without = (all, isUnwanted) => all.filter((each) => !isUnwanted(each));
 
 class MutationObserver {
   /** @param {Function} callback */
@@ -216,8 +220,10 @@ function recordChildren(target, added, removed, previous, next) {
 function follow(node, registration) {
   const { observer, options } = registration;
   const source = registration.source ?? registration;
-  if (node.$observers?.some((each) => each.source === source)) return;
-  (node.$observers ??= []).push({ observer, options, source });
+  const all = node.$observers;
+  for (let index = 0; all !== null && index < all.length; index++) if (all[index].source === source) return;
+  if (all === null) node.$observers = [{ observer, options, source }];
+  else all.push({ observer, options, source });
   observer.$transientNodes.push(node);
   makePending(observer);
 }

@@ -73,7 +73,11 @@ function checkInsertion(parent, node, before, replaced = null) {
   if (!takesChildren || node === parent || (node.$first !== null && contains(node, parent))) throw misplaced(node);
   if (before !== null && before.$parent !== parent) throw notAChild();
   if (node.nodeType === DOCUMENT || node.nodeType === ATTRIBUTE) throw misplaced(node);
-  if (kind !== DOCUMENT) return;
+  if (kind === DOCUMENT) checkOneRoot(parent, node, replaced);
+}
+
+/** @param {Node} parent @param {Node} node @param {Node | null} replaced */
+function checkOneRoot(parent, node, replaced) {
   const incoming = node.nodeType === DOCUMENT_FRAGMENT ? childrenOf(node) : [node];
   const all = [...new Set([...childrenOf(parent).filter((child) => child !== replaced), ...incoming])];
   const hasText = all.some((each) => each.nodeType === TEXT);
