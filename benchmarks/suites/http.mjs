@@ -4,7 +4,7 @@ import { benchmarks, contestants, isWanted, java, median, report, runtimes, with
 import { wrk } from '../lib/wrk.mjs';
 
 /** The compiler shares two cores with the server and with wrk, so scripts on Gyre need far longer than the rest. */
-const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 45);
+const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 50);
 const ROUND_SECONDS = Number(process.env.BENCH_ROUND ?? 2);
 const ROUNDS = 3;
 
@@ -25,7 +25,8 @@ async function measure(server, workload, warmUpSeconds) {
   const { path, body, expected } = workload;
   const response = await fetch(server.url + path, { method: body ? 'POST' : 'GET', body });
   assert.ok((await response.text()) === expected, 'The server gave a wrong answer.');
-  await wrk(server, workload, warmUpSeconds);
+  // In rounds like those that are measured, so that opening and closing connections is warm too.
+  for (let spent = 0; spent < warmUpSeconds; spent += ROUND_SECONDS) await wrk(server, workload, ROUND_SECONDS);
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await wrk(server, workload, ROUND_SECONDS));
   const middle = (key) => median(rounds.map((round) => round[key]));
