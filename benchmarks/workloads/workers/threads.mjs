@@ -69,7 +69,7 @@ const workloads = {
 
 if (isMainThread) {
   const round = workloads[process.argv[2]]();
-  for (const end = performance.now() + 1000 * process.argv[3]; performance.now() < end; ) await round();
+  for (const end = performance.now() + 1000 * process.argv[3]; performance.now() < end;) await round();
   const rounds = [];
   while (rounds.length < ROUNDS) {
     const [began, cpuBefore] = [performance.now(), process.cpuUsage()];

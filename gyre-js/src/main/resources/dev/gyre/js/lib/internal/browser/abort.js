@@ -21,8 +21,12 @@ class AbortSignal extends EventTarget {
     this.$followers = new Set();
   }
 
-  get aborted() { return this.$aborted; }
-  get reason() { return this.$reason; }
+  get aborted() {
+    return this.$aborted;
+  }
+  get reason() {
+    return this.$reason;
+  }
 
   throwIfAborted() {
     if (this.$aborted) throw this.$reason;
@@ -97,7 +101,9 @@ class AbortController {
     this.$signal = new AbortSignal(INTERNAL);
   }
 
-  get signal() { return this.$signal; }
+  get signal() {
+    return this.$signal;
+  }
 
   /** @param {unknown} [reason] */
   abort(reason = undefined) {

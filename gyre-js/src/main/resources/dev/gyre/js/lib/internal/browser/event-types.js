@@ -55,7 +55,9 @@ function defineKind(name) {
     Object.defineProperty(Kind.prototype, field, {
       configurable: true,
       enumerable: true,
-      get() { return this.$fields && field in this.$fields ? this.$fields[field] : defaults[field]; },
+      get() {
+        return this.$fields && field in this.$fields ? this.$fields[field] : defaults[field];
+      },
     });
   }
   if ('ctrlKey' in defaults) Object.assign(Kind.prototype, { getModifierState });

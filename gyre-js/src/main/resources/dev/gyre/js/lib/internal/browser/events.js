@@ -40,25 +40,63 @@ class Event {
     this.$isPassive = false;
   }
 
-  get type() { return this.$type; }
-  get bubbles() { return this.$bubbles; }
-  get cancelable() { return this.$cancelable; }
-  get composed() { return this.$composed; }
-  get timeStamp() { return this.$timeStamp; }
-  get target() { return this.$target; }
-  get srcElement() { return this.$target; }
-  get currentTarget() { return this.$currentTarget; }
-  get eventPhase() { return this.$phase; }
-  get isTrusted() { return this.$isTrusted; }
-  get defaultPrevented() { return this.$isPrevented; }
-  get returnValue() { return !this.$isPrevented; }
-  set returnValue(value) { if (!value) this.preventDefault(); }
-  get cancelBubble() { return this.$isStopped; }
-  set cancelBubble(value) { this.$isStopped ||= !!value; }
-  composedPath() { return [...(this.$path ?? [])]; }
-  stopPropagation() { this.$isStopped = true; }
-  stopImmediatePropagation() { this.$isStopped = this.$isHalted = true; }
-  preventDefault() { this.$isPrevented ||= this.$cancelable && !this.$isPassive; }
+  get type() {
+    return this.$type;
+  }
+  get bubbles() {
+    return this.$bubbles;
+  }
+  get cancelable() {
+    return this.$cancelable;
+  }
+  get composed() {
+    return this.$composed;
+  }
+  get timeStamp() {
+    return this.$timeStamp;
+  }
+  get target() {
+    return this.$target;
+  }
+  get srcElement() {
+    return this.$target;
+  }
+  get currentTarget() {
+    return this.$currentTarget;
+  }
+  get eventPhase() {
+    return this.$phase;
+  }
+  get isTrusted() {
+    return this.$isTrusted;
+  }
+  get defaultPrevented() {
+    return this.$isPrevented;
+  }
+  get returnValue() {
+    return !this.$isPrevented;
+  }
+  set returnValue(value) {
+    if (!value) this.preventDefault();
+  }
+  get cancelBubble() {
+    return this.$isStopped;
+  }
+  set cancelBubble(value) {
+    this.$isStopped ||= !!value;
+  }
+  composedPath() {
+    return [...(this.$path ?? [])];
+  }
+  stopPropagation() {
+    this.$isStopped = true;
+  }
+  stopImmediatePropagation() {
+    this.$isStopped = this.$isHalted = true;
+  }
+  preventDefault() {
+    this.$isPrevented ||= this.$cancelable && !this.$isPassive;
+  }
 
   /** @param {string} type */
   initEvent(type, bubbles = false, cancelable = false) {
@@ -101,7 +139,9 @@ class EventTarget {
   }
 
   /** The next target along an event's path. @type {(event: Event) => any} */
-  $above() { return null; }
+  $above() {
+    return null;
+  }
 
   /** @param {string} type @param {any} callback @param {any} [options] */
   addEventListener(type, callback, options = undefined) {
@@ -235,8 +275,12 @@ function defineHandlers(owner, types) {
     Object.defineProperty(owner, `on${type}`, {
       configurable: true,
       enumerable: true,
-      get() { return handlerSlots.get(targetOf(this))?.get(type)?.handler ?? null; },
-      set(handler) { setHandler(targetOf(this), type, handler); },
+      get() {
+        return handlerSlots.get(targetOf(this))?.get(type)?.handler ?? null;
+      },
+      set(handler) {
+        setHandler(targetOf(this), type, handler);
+      },
     });
   }
 }

@@ -37,9 +37,13 @@ class Request extends AnyRequest {
   }
 
   /** @returns {any} */
-  get signal() { return this.#signal; }
+  get signal() {
+    return this.#signal;
+  }
 
-  clone() { return new Request(super.clone(), { signal: this.#signal }); }
+  clone() {
+    return new Request(super.clone(), { signal: this.#signal });
+  }
 }
 tagAll({ Request });
 
@@ -50,14 +54,15 @@ tagAll({ Request });
 function respond({ url, method, signal }, bytes) {
   let rest = bytes ?? null;
   // A body arrives in a network task of its own.
-  const next = () => new Promise((resolve, reject) => {
-    if (!rest) return resolve(null);
-    loop.queueTask(() => {
-      if (signal?.aborted) reject(signal.reason);
-      else resolve(rest && new Uint8Array(rest));
-      rest = null;
+  const next = () =>
+    new Promise((resolve, reject) => {
+      if (!rest) return resolve(null);
+      loop.queueTask(() => {
+        if (signal?.aborted) reject(signal.reason);
+        else resolve(rest && new Uint8Array(rest));
+        rest = null;
+      });
     });
-  });
   const type = `${TYPES[url.pathname.split('.').pop()] ?? 'text/plain'}; charset=utf-8`;
   return sealedResponse({
     status: bytes ? 200 : 404,
@@ -76,10 +81,11 @@ function fetch(input, init = undefined) {
     const address = absolute(input);
     const href = address instanceof AnyRequest ? address.url : `${address}`;
     /** @param {(value: any) => void} settle */
-    const inTask = (settle) => (/** @type {unknown} */ value) => loop.queueTask(() => {
-      stopListening?.();
-      settle(value);
-    });
+    const inTask = (settle) => (/** @type {unknown} */ value) =>
+      loop.queueTask(() => {
+        stopListening?.();
+        settle(value);
+      });
     const signal = init?.signal === undefined ? input?.signal : init.signal;
     if (signal?.aborted) throw signal.reason;
     const request = href.startsWith(`${site.origin}/`) ? requestState(address, init) : undefined;

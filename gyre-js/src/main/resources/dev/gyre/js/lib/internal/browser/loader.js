@@ -31,9 +31,10 @@ function execute(script, checkpoints, line = 1) {
   const { document } = tree.page;
   const [kind, address] = [kindOf(script), script.$attribute('src')];
   // Blank lines make an error's line number that of the page.
-  const source = address === null
-    ? site.pageSource('\n'.repeat(Math.max(line - 1, 0)) + script.textContent)
-    : site.readSource(script.src);
+  const source =
+    address === null
+      ? site.pageSource('\n'.repeat(Math.max(line - 1, 0)) + script.textContent)
+      : site.readSource(script.src);
   if (!source) return void fire(script, new Event('error'), checkpoints);
   const outer = document.$currentScript;
   document.$currentScript = kind === 'classic' ? script : null;
@@ -85,7 +86,9 @@ function exposeName(id) {
   Object.defineProperty(Object.getPrototypeOf(globalThis), id, {
     configurable: true,
     get: () => tree.page.document.getElementById(id) ?? undefined,
-    set(value) { Object.defineProperty(globalThis, id, { value, writable: true, configurable: true }); },
+    set(value) {
+      Object.defineProperty(globalThis, id, { value, writable: true, configurable: true });
+    },
   });
 }
 

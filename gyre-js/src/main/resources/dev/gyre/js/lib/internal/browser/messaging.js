@@ -131,8 +131,12 @@ class MessageChannel {
     this.#ports = [first, second];
   }
 
-  get port1() { return this.#ports[0]; }
-  get port2() { return this.#ports[1]; }
+  get port1() {
+    return this.#ports[0];
+  }
+  get port2() {
+    return this.#ports[1];
+  }
 }
 
 /** @param {unknown} value @param {any} [options] */

@@ -38,10 +38,18 @@ const root = () => tree.page.document.documentElement;
 class Window extends EventTarget {}
 
 const windowMembers = {
-  get event() { return current.event; },
-  get innerWidth() { return require('./dom/blocks.js').VIEWPORT.width; },
-  get innerHeight() { return require('./dom/blocks.js').VIEWPORT.height; },
-  get scrollY() { return root().scrollTop; },
+  get event() {
+    return current.event;
+  },
+  get innerWidth() {
+    return require('./dom/blocks.js').VIEWPORT.width;
+  },
+  get innerHeight() {
+    return require('./dom/blocks.js').VIEWPORT.height;
+  },
+  get scrollY() {
+    return root().scrollTop;
+  },
   scrollTo: (/** @type {unknown[]} */ ...args) => root().scrollTo(...args),
 };
 
@@ -76,7 +84,8 @@ function becomeWindow() {
     Object.defineProperty(globalThis, name, descriptor.get ? { ...descriptor, set } : descriptor);
   }
   loop.onLongTask((/** @type {number} */ start, /** @type {number} */ duration) =>
-    require('./performance.js').recordLongTask(start, duration));
+    require('./performance.js').recordLongTask(start, duration),
+  );
 }
 
 /** A page whose body is one script. @param {string} address @returns {Outline[]} */

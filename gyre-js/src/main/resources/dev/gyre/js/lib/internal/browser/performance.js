@@ -25,11 +25,21 @@ class PerformanceEntry {
     this.$fields = fields;
   }
 
-  get name() { return this.$fields.name; }
-  get entryType() { return this.$fields.entryType; }
-  get startTime() { return this.$fields.startTime; }
-  get duration() { return this.$fields.duration; }
-  toJSON() { return { ...this.$fields }; }
+  get name() {
+    return this.$fields.name;
+  }
+  get entryType() {
+    return this.$fields.entryType;
+  }
+  get startTime() {
+    return this.$fields.startTime;
+  }
+  get duration() {
+    return this.$fields.duration;
+  }
+  toJSON() {
+    return { ...this.$fields };
+  }
 }
 
 /** @param {unknown} detail */
@@ -49,21 +59,35 @@ class PerformanceMark extends PerformanceEntry {
     super(INTERNAL, { name: `${name}`, entryType: 'mark', startTime, duration: 0, detail: copyOf(options?.detail) });
   }
 
-  get detail() { return this.$fields.detail; }
+  get detail() {
+    return this.$fields.detail;
+  }
 }
 
 class PerformanceMeasure extends PerformanceEntry {
-  get detail() { return this.$fields.detail; }
+  get detail() {
+    return this.$fields.detail;
+  }
 }
 
 class PerformanceLongTaskTiming extends PerformanceEntry {}
 
 class PerformanceEventTiming extends PerformanceEntry {
-  get processingStart() { return this.$fields.processingStart; }
-  get processingEnd() { return this.$fields.processingEnd; }
-  get cancelable() { return this.$fields.cancelable; }
-  get interactionId() { return this.$fields.interactionId; }
-  get target() { return this.$fields.target.isConnected ? this.$fields.target : null; }
+  get processingStart() {
+    return this.$fields.processingStart;
+  }
+  get processingEnd() {
+    return this.$fields.processingEnd;
+  }
+  get cancelable() {
+    return this.$fields.cancelable;
+  }
+  get interactionId() {
+    return this.$fields.interactionId;
+  }
+  get target() {
+    return this.$fields.target.isConnected ? this.$fields.target : null;
+  }
 }
 
 /** @template {PerformanceEntry} T @param {T} entry */
@@ -86,10 +110,11 @@ function deliver() {
 }
 
 /** @param {PerformanceEntry[]} entries @param {unknown} [name] @param {unknown} [type] */
-const select = (entries, name, type) => entries
-  .filter((entry) => name === undefined || entry.name === `${name}`)
-  .filter((entry) => type === undefined || entry.entryType === `${type}`)
-  .sort((one, other) => one.startTime - other.startTime);
+const select = (entries, name, type) =>
+  entries
+    .filter((entry) => name === undefined || entry.name === `${name}`)
+    .filter((entry) => type === undefined || entry.entryType === `${type}`)
+    .sort((one, other) => one.startTime - other.startTime);
 
 class PerformanceObserverEntryList {
   #entries;
@@ -100,9 +125,15 @@ class PerformanceObserverEntryList {
     this.#entries = entries;
   }
 
-  getEntries() { return select(this.#entries); }
-  getEntriesByType(/** @type {string} */ type) { return select(this.#entries, undefined, `${type}`); }
-  getEntriesByName(/** @type {string} */ name, type = undefined) { return select(this.#entries, `${name}`, type); }
+  getEntries() {
+    return select(this.#entries);
+  }
+  getEntriesByType(/** @type {string} */ type) {
+    return select(this.#entries, undefined, `${type}`);
+  }
+  getEntriesByName(/** @type {string} */ name, type = undefined) {
+    return select(this.#entries, `${name}`, type);
+  }
 }
 
 class PerformanceObserver {
@@ -143,7 +174,9 @@ class PerformanceObserver {
     this.#pending = [];
   }
 
-  takeRecords() { return this.#pending.splice(0); }
+  takeRecords() {
+    return this.#pending.splice(0);
+  }
 }
 
 /** @param {unknown} mark a name or a time @returns {number} */
@@ -168,16 +201,34 @@ class Performance {
     checkInternal(key);
   }
 
-  get timeOrigin() { return timeOrigin; }
+  get timeOrigin() {
+    return timeOrigin;
+  }
   /** @returns {number} */
-  now() { return loop.now(); }
-  toJSON() { return { timeOrigin }; }
-  mark(/** @type {string} */ name, options = undefined) { return record(new PerformanceMark(name, options)); }
-  clearMarks(name = undefined) { clear('mark', name); }
-  clearMeasures(name = undefined) { clear('measure', name); }
-  getEntries() { return select(timeline()); }
-  getEntriesByType(/** @type {string} */ type) { return select(timeline(), undefined, `${type}`); }
-  getEntriesByName(/** @type {string} */ name, type = undefined) { return select(timeline(), `${name}`, type); }
+  now() {
+    return loop.now();
+  }
+  toJSON() {
+    return { timeOrigin };
+  }
+  mark(/** @type {string} */ name, options = undefined) {
+    return record(new PerformanceMark(name, options));
+  }
+  clearMarks(name = undefined) {
+    clear('mark', name);
+  }
+  clearMeasures(name = undefined) {
+    clear('measure', name);
+  }
+  getEntries() {
+    return select(timeline());
+  }
+  getEntriesByType(/** @type {string} */ type) {
+    return select(timeline(), undefined, `${type}`);
+  }
+  getEntriesByName(/** @type {string} */ name, type = undefined) {
+    return select(timeline(), `${name}`, type);
+  }
 
   /** @param {string} name @param {any} [from] a mark, or options @param {string} [to] */
   measure(name, from = undefined, to = undefined) {

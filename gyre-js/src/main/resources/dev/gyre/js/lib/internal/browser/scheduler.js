@@ -38,7 +38,9 @@ class TaskSignal extends AbortSignal {
     this.$priorityFollowers = [];
   }
 
-  get priority() { return this.$priority; }
+  get priority() {
+    return this.$priority;
+  }
 
   /** @param {string} priority */
   $setPriority(priority) {

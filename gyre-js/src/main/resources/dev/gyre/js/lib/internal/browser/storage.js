@@ -25,10 +25,18 @@ class Storage {
     checkInternal(key);
   }
 
-  get length() { return areaOf(this).items.size; }
-  key(/** @type {number} */ index) { return [...areaOf(this).items.keys()][index >>> 0] ?? null; }
-  getItem(/** @type {unknown} */ key) { return areaOf(this).items.get(`${key}`) ?? null; }
-  clear() { Object.assign(areaOf(this), { items: new Map(), size: 0 }); }
+  get length() {
+    return areaOf(this).items.size;
+  }
+  key(/** @type {number} */ index) {
+    return [...areaOf(this).items.keys()][index >>> 0] ?? null;
+  }
+  getItem(/** @type {unknown} */ key) {
+    return areaOf(this).items.get(`${key}`) ?? null;
+  }
+  clear() {
+    Object.assign(areaOf(this), { items: new Map(), size: 0 });
+  }
 
   /** @param {unknown} key @param {unknown} value */
   setItem(key, value) {
@@ -56,9 +64,10 @@ function createStorage() {
     get: (target, key) => (key in target ? Reflect.get(target, key, storage) : area.items.get(key)),
     has: (target, key) => key in target || area.items.has(key),
     ownKeys: () => [...area.items.keys()],
-    getOwnPropertyDescriptor: (target, key) => (area.items.has(key)
-      ? { value: area.items.get(key), writable: true, enumerable: true, configurable: true }
-      : undefined),
+    getOwnPropertyDescriptor: (target, key) =>
+      area.items.has(key)
+        ? { value: area.items.get(key), writable: true, enumerable: true, configurable: true }
+        : undefined,
     set(target, key, value) {
       storage.setItem(key, value);
       return true;

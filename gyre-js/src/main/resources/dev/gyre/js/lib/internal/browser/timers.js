@@ -40,11 +40,13 @@ const idlers = new Pending(loop.cancel);
 function startTimer(handler, timeout, args, repeats) {
   const code = typeof handler === 'function' ? undefined : `${handler}`;
   const delay = Math.max(0, timeout | 0);
-  return timers.add((id) => (repeats ? loop.setInterval : loop.setTimeout)(() => {
-    if (!repeats) timers.handles.delete(id);
-    if (code === undefined) Reflect.apply(handler, globalThis, args);
-    else require('./scripts.js').runClassic(require('./site.js').pageSource(code));
-  }, delay));
+  return timers.add((id) =>
+    (repeats ? loop.setInterval : loop.setTimeout)(() => {
+      if (!repeats) timers.handles.delete(id);
+      if (code === undefined) Reflect.apply(handler, globalThis, args);
+      else require('./scripts.js').runClassic(require('./site.js').pageSource(code));
+    }, delay),
+  );
 }
 
 /** @param {unknown} handler @param {unknown[]} args */
@@ -69,10 +71,12 @@ function queueMicrotask(callback) {
 /** @param {(time: number) => void} callback */
 function requestAnimationFrame(callback) {
   checkCallback(callback, 'requestAnimationFrame');
-  return frames.add((id) => loop.requestAnimationFrame((/** @type {number} */ time) => {
-    frames.handles.delete(id);
-    callback(time);
-  }));
+  return frames.add((id) =>
+    loop.requestAnimationFrame((/** @type {number} */ time) => {
+      frames.handles.delete(id);
+      callback(time);
+    }),
+  );
 }
 
 class IdleDeadline {
@@ -86,9 +90,13 @@ class IdleDeadline {
     this.#didTimeout = didTimeout;
   }
 
-  get didTimeout() { return this.#didTimeout; }
+  get didTimeout() {
+    return this.#didTimeout;
+  }
   /** @returns {number} */
-  timeRemaining() { return loop.timeRemaining(this.#handle); }
+  timeRemaining() {
+    return loop.timeRemaining(this.#handle);
+  }
 }
 tagAll({ IdleDeadline });
 
@@ -96,10 +104,12 @@ tagAll({ IdleDeadline });
 function requestIdleCallback(callback, options = undefined) {
   checkCallback(callback, 'requestIdleCallback');
   const timeout = options?.timeout >>> 0;
-  return idlers.add((id) => loop.requestIdleCallback((/** @type {unknown} */ handle, /** @type {boolean} */ late) => {
-    idlers.handles.delete(id);
-    callback(new IdleDeadline(INTERNAL, handle, late));
-  }, timeout));
+  return idlers.add((id) =>
+    loop.requestIdleCallback((/** @type {unknown} */ handle, /** @type {boolean} */ late) => {
+      idlers.handles.delete(id);
+      callback(new IdleDeadline(INTERNAL, handle, late));
+    }, timeout),
+  );
 }
 
 module.exports = {

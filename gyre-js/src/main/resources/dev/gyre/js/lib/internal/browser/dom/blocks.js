@@ -35,7 +35,7 @@ function toPixels(value, whole) {
 
 /** @param {Style} style @param {string} pattern @param {number} whole */
 const edgesOf = (style, pattern, whole) =>
-  (style.size === 0 ? NO_EDGES : SIDES.map((side) => toPixels(style.get(pattern.replace('*', side)), whole) ?? 0));
+  style.size === 0 ? NO_EDGES : SIDES.map((side) => toPixels(style.get(pattern.replace('*', side)), whole) ?? 0);
 
 /** The padding and border across a box. @param {Box} box */
 const frameWidth = ({ border, padding }) => border[LEFT] + padding[LEFT] + padding[RIGHT] + border[RIGHT];

@@ -33,7 +33,9 @@ function parseSheet(text) {
 function rulesOf(selectors, body) {
   const declarations = parseDeclarations(body);
   try {
-    return require('./selectors.js').parse(selectors).map((selector) => ({ ...selector, declarations }));
+    return require('./selectors.js')
+      .parse(selectors)
+      .map((selector) => ({ ...selector, declarations }));
   } catch {
     return [];
   }

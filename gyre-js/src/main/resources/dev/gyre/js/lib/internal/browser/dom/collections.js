@@ -13,8 +13,12 @@ class NodeList {
     this.$items = [];
   }
 
-  get length() { return this.$items.length; }
-  item(/** @type {number} */ index) { return this.$items[index >>> 0] ?? null; }
+  get length() {
+    return this.$items.length;
+  }
+  item(/** @type {number} */ index) {
+    return this.$items[index >>> 0] ?? null;
+  }
 }
 const { entries, forEach, keys, values } = Array.prototype;
 Object.assign(NodeList.prototype, { entries, forEach, keys, values, [Symbol.iterator]: values });
@@ -23,8 +27,12 @@ class HTMLCollection {
   /** @type {readonly any[]} */
   $items = [];
 
-  get length() { return this.$items.length; }
-  item(/** @type {number} */ index) { return this.$items[index >>> 0] ?? null; }
+  get length() {
+    return this.$items.length;
+  }
+  item(/** @type {number} */ index) {
+    return this.$items[index >>> 0] ?? null;
+  }
 
   /** @param {string} name */
   namedItem(name) {
@@ -65,7 +73,7 @@ function liveList(Class, collect) {
     has: (target, key) => (isIndex(key) ? Number(key) < items().length : key in target),
     ownKeys: () => Object.keys(items()),
     getOwnPropertyDescriptor: (target, key) =>
-      (isIndex(key) ? Object.getOwnPropertyDescriptor(items(), key) : undefined),
+      isIndex(key) ? Object.getOwnPropertyDescriptor(items(), key) : undefined,
   });
 }
 
@@ -88,22 +96,42 @@ class DOMTokenList {
     this.#element = element;
   }
 
-  #tokens() { return [...new Set(tokensOf(this.value))]; }
+  #tokens() {
+    return [...new Set(tokensOf(this.value))];
+  }
 
   /** @param {string[]} tokens */
   #store(tokens) {
     if (tokens.length > 0 || this.#element.hasAttribute('class')) this.value = [...new Set(tokens)].join(' ');
   }
 
-  get value() { return this.#element.$attribute('class') ?? ''; }
-  set value(text) { this.#element.$setAttribute('class', `${text}`); }
-  get length() { return this.#tokens().length; }
-  item(/** @type {number} */ index) { return this.#tokens()[index] ?? null; }
-  contains(/** @type {string} */ token) { return tokensOf(this.value).includes(`${token}`); }
-  add(/** @type {string[]} */ ...tokens) { this.#store([...tokensOf(this.value), ...tokens.map(toToken)]); }
-  toString() { return this.value; }
-  values() { return this.#tokens().values(); }
-  [Symbol.iterator]() { return this.values(); }
+  get value() {
+    return this.#element.$attribute('class') ?? '';
+  }
+  set value(text) {
+    this.#element.$setAttribute('class', `${text}`);
+  }
+  get length() {
+    return this.#tokens().length;
+  }
+  item(/** @type {number} */ index) {
+    return this.#tokens()[index] ?? null;
+  }
+  contains(/** @type {string} */ token) {
+    return tokensOf(this.value).includes(`${token}`);
+  }
+  add(/** @type {string[]} */ ...tokens) {
+    this.#store([...tokensOf(this.value), ...tokens.map(toToken)]);
+  }
+  toString() {
+    return this.value;
+  }
+  values() {
+    return this.#tokens().values();
+  }
+  [Symbol.iterator]() {
+    return this.values();
+  }
 
   /** @param {string[]} tokens */
   remove(...tokens) {

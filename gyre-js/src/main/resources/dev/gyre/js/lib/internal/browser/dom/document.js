@@ -39,7 +39,9 @@ class Document extends Node {
   }
 
   /** @param {any} event */
-  $above(event) { return this === tree.page.document && event.$type !== 'load' ? globalThis : null; }
+  $above(event) {
+    return this === tree.page.document && event.$type !== 'load' ? globalThis : null;
+  }
 
   /** @param {string} name @param {string | null} namespace @returns {any} */
   $createElement(name, namespace) {
@@ -59,8 +61,11 @@ class Document extends Node {
     const old = this.$focused?.isConnected ? this.$focused : null;
     if (old === element) return;
     /** @param {unknown} target @param {string[]} types @param {unknown} relatedTarget */
-    const announce = (target, types, relatedTarget) => types.forEach((type, index) =>
-      target && send(target, new events.FocusEvent(type, { bubbles: index > 0, view: globalThis, relatedTarget })));
+    const announce = (target, types, relatedTarget) =>
+      types.forEach(
+        (type, index) =>
+          target && send(target, new events.FocusEvent(type, { bubbles: index > 0, view: globalThis, relatedTarget })),
+      );
     old?.$commitEdit?.(checkpoints);
     this.$focused = null;
     announce(old, ['blur', 'focusout'], element);
@@ -69,30 +74,64 @@ class Document extends Node {
     announce(element, ['focus', 'focusin'], old);
   }
 
-  get nodeName() { return '#document'; }
-  get readyState() { return this.$readyState; }
-  get currentScript() { return this.$currentScript; }
-  get defaultView() { return this === tree.page.document ? globalThis : null; }
-  get location() { return Reflect.get(globalThis, 'location'); }
-  get URL() { return require('../site.js').state.url; }
-  get baseURI() { return this.URL; }
+  get nodeName() {
+    return '#document';
+  }
+  get readyState() {
+    return this.$readyState;
+  }
+  get currentScript() {
+    return this.$currentScript;
+  }
+  get defaultView() {
+    return this === tree.page.document ? globalThis : null;
+  }
+  get location() {
+    return Reflect.get(globalThis, 'location');
+  }
+  get URL() {
+    return require('../site.js').state.url;
+  }
+  get baseURI() {
+    return this.URL;
+  }
   /** @returns {boolean} */
-  get hidden() { return loop.isHidden(); }
-  get visibilityState() { return this.hidden ? 'hidden' : 'visible'; }
-  get doctype() { return tree.childrenOf(this).find((child) => child.nodeType === tree.TYPES.DOCUMENT_TYPE) ?? null; }
-  get documentElement() { return tree.elementFrom(this.$first, '$next'); }
-  get scrollingElement() { return this.documentElement; }
-  get head() { return this.#section('head'); }
-  get body() { return this.#section('body'); }
-  get activeElement() { return this.$focused?.isConnected ? this.$focused : this.body; }
-  get title() { return this.#first('title')?.textContent.trim().replace(/\s+/g, ' ') ?? ''; }
+  get hidden() {
+    return loop.isHidden();
+  }
+  get visibilityState() {
+    return this.hidden ? 'hidden' : 'visible';
+  }
+  get doctype() {
+    return tree.childrenOf(this).find((child) => child.nodeType === tree.TYPES.DOCUMENT_TYPE) ?? null;
+  }
+  get documentElement() {
+    return tree.elementFrom(this.$first, '$next');
+  }
+  get scrollingElement() {
+    return this.documentElement;
+  }
+  get head() {
+    return this.#section('head');
+  }
+  get body() {
+    return this.#section('body');
+  }
+  get activeElement() {
+    return this.$focused?.isConnected ? this.$focused : this.body;
+  }
+  get title() {
+    return this.#first('title')?.textContent.trim().replace(/\s+/g, ' ') ?? '';
+  }
 
   set title(text) {
     const element = this.#first('title') ?? this.head?.appendChild(this.createElement('title'));
     if (element) element.textContent = text;
   }
 
-  #first(/** @type {string} */ name) { return tree.findElements(this, (each) => each.localName === name, 1)[0]; }
+  #first(/** @type {string} */ name) {
+    return tree.findElements(this, (each) => each.localName === name, 1)[0];
+  }
 
   /** @param {string} name */
   #section(name) {
@@ -101,12 +140,24 @@ class Document extends Node {
     return child;
   }
 
-  hasFocus() { return !this.hidden; }
-  createTextNode(/** @type {string} */ text) { return new Text(`${text}`, this); }
-  createComment(/** @type {string} */ text) { return new Comment(`${text}`, this); }
-  createDocumentFragment() { return new DocumentFragment(this); }
-  createRange() { return new (require('./range.js').Range)(); }
-  createElement(/** @type {string} */ name) { return this.createElementNS(HTML, `${name}`.toLowerCase()); }
+  hasFocus() {
+    return !this.hidden;
+  }
+  createTextNode(/** @type {string} */ text) {
+    return new Text(`${text}`, this);
+  }
+  createComment(/** @type {string} */ text) {
+    return new Comment(`${text}`, this);
+  }
+  createDocumentFragment() {
+    return new DocumentFragment(this);
+  }
+  createRange() {
+    return new (require('./range.js').Range)();
+  }
+  createElement(/** @type {string} */ name) {
+    return this.createElementNS(HTML, `${name}`.toLowerCase());
+  }
 
   /** @param {string | null} namespace @param {string} name */
   createElementNS(namespace, name) {
@@ -121,7 +172,9 @@ class Document extends Node {
     return new events[name]('');
   }
 
-  importNode(/** @type {Node} */ node, deep = false) { return cloneInto(this, node, deep); }
+  importNode(/** @type {Node} */ node, deep = false) {
+    return cloneInto(this, node, deep);
+  }
 
   /** @param {Node} node */
   adoptNode(node) {

@@ -27,12 +27,24 @@ class Attr {
     this.#attribute = attribute;
   }
 
-  get name() { return this.#attribute.name; }
-  get nodeName() { return this.name; }
-  get localName() { return this.namespaceURI ? localPart(this.name) : this.name; }
-  get namespaceURI() { return this.#attribute.namespace; }
-  get value() { return this.#attribute.value; }
-  set value(text) { this.ownerElement.$store(this.#attribute, this.name, `${text}`, this.namespaceURI); }
+  get name() {
+    return this.#attribute.name;
+  }
+  get nodeName() {
+    return this.name;
+  }
+  get localName() {
+    return this.namespaceURI ? localPart(this.name) : this.name;
+  }
+  get namespaceURI() {
+    return this.#attribute.namespace;
+  }
+  get value() {
+    return this.#attribute.value;
+  }
+  set value(text) {
+    this.ownerElement.$store(this.#attribute, this.name, `${text}`, this.namespaceURI);
+  }
 }
 
 class Element extends Node {
@@ -47,7 +59,9 @@ class Element extends Node {
   }
 
   /** HTML's names ignore case. @param {unknown} name */
-  $fold(name) { return this.namespaceURI === HTML ? `${name}`.toLowerCase() : `${name}`; }
+  $fold(name) {
+    return this.namespaceURI === HTML ? `${name}`.toLowerCase() : `${name}`;
+  }
 
   /** @param {string} name */
   $find(name) {
@@ -58,15 +72,22 @@ class Element extends Node {
 
   /** @param {string | null} namespace @param {string} name */
   $findIn(namespace, name) {
-    return this.$attributes.find((each) =>
-      each.namespace === (namespace || null) && (namespace ? localPart(each.name) : each.name) === name);
+    return this.$attributes.find(
+      (each) => each.namespace === (namespace || null) && (namespace ? localPart(each.name) : each.name) === name,
+    );
   }
 
-  $attribute(/** @type {string} */ name) { return this.$find(name)?.value ?? null; }
-  $hasClass(/** @type {string} */ name) { return tokensOf(this.$attribute('class')).includes(name); }
+  $attribute(/** @type {string} */ name) {
+    return this.$find(name)?.value ?? null;
+  }
+  $hasClass(/** @type {string} */ name) {
+    return tokensOf(this.$attribute('class')).includes(name);
+  }
 
   /** @param {string} name @param {string} value */
-  $setAttribute(name, value) { this.$store(this.$find(name), name, value, null); }
+  $setAttribute(name, value) {
+    this.$store(this.$find(name), name, value, null);
+  }
 
   /**
    * @param {Attribute | undefined} known
@@ -116,14 +137,30 @@ class Element extends Node {
     return copy;
   }
 
-  get tagName() { return this.namespaceURI === HTML ? this.localName.toUpperCase() : this.localName; }
-  get nodeName() { return this.tagName; }
-  get id() { return this.$attribute('id') ?? ''; }
-  set id(text) { this.$setAttribute('id', `${text}`); }
-  get className() { return this.$attribute('class') ?? ''; }
-  set className(text) { this.$setAttribute('class', `${text}`); }
-  get classList() { return this.$kept('classList', () => new DOMTokenList(this)); }
-  set classList(text) { this.className = text; }
+  get tagName() {
+    return this.namespaceURI === HTML ? this.localName.toUpperCase() : this.localName;
+  }
+  get nodeName() {
+    return this.tagName;
+  }
+  get id() {
+    return this.$attribute('id') ?? '';
+  }
+  set id(text) {
+    this.$setAttribute('id', `${text}`);
+  }
+  get className() {
+    return this.$attribute('class') ?? '';
+  }
+  set className(text) {
+    this.$setAttribute('class', `${text}`);
+  }
+  get classList() {
+    return this.$kept('classList', () => new DOMTokenList(this));
+  }
+  set classList(text) {
+    this.className = text;
+  }
 
   /** A snapshot, by index and by name. */
   get attributes() {
@@ -133,11 +170,21 @@ class Element extends Node {
     return Object.assign(list, { getNamedItem: (/** @type {string} */ name) => this.getAttributeNode(name) });
   }
 
-  hasAttributes() { return this.$attributes.length > 0; }
-  getAttributeNames() { return this.$attributes.map((attribute) => attribute.name); }
-  getAttribute(/** @type {string} */ name) { return this.$attribute(this.$fold(name)); }
-  hasAttribute(/** @type {string} */ name) { return this.getAttribute(name) !== null; }
-  removeAttribute(/** @type {string} */ name) { this.$drop(this.$find(this.$fold(name))); }
+  hasAttributes() {
+    return this.$attributes.length > 0;
+  }
+  getAttributeNames() {
+    return this.$attributes.map((attribute) => attribute.name);
+  }
+  getAttribute(/** @type {string} */ name) {
+    return this.$attribute(this.$fold(name));
+  }
+  hasAttribute(/** @type {string} */ name) {
+    return this.getAttribute(name) !== null;
+  }
+  removeAttribute(/** @type {string} */ name) {
+    this.$drop(this.$find(this.$fold(name)));
+  }
 
   /** @param {string} name */
   getAttributeNode(name) {
@@ -161,30 +208,50 @@ class Element extends Node {
   }
 
   /** @param {string | null} namespace @param {string} name */
-  getAttributeNS(namespace, name) { return this.$findIn(namespace, name)?.value ?? null; }
+  getAttributeNS(namespace, name) {
+    return this.$findIn(namespace, name)?.value ?? null;
+  }
   /** @param {string | null} namespace @param {string} name */
-  hasAttributeNS(namespace, name) { return this.$findIn(namespace, name) !== undefined; }
+  hasAttributeNS(namespace, name) {
+    return this.$findIn(namespace, name) !== undefined;
+  }
   /** @param {string | null} namespace @param {string} name */
-  removeAttributeNS(namespace, name) { this.$drop(this.$findIn(namespace, name)); }
+  removeAttributeNS(namespace, name) {
+    this.$drop(this.$findIn(namespace, name));
+  }
 
   /** @param {string | null} namespace @param {string} name @param {unknown} value */
   setAttributeNS(namespace, name, value) {
     this.$store(this.$findIn(namespace, localPart(name)), checkName(name), `${value}`, namespace || null);
   }
 
-  matches(/** @type {string} */ selectors) { return require('./selectors.js').compile(`${selectors}`)(this, this); }
+  matches(/** @type {string} */ selectors) {
+    return require('./selectors.js').compile(`${selectors}`)(this, this);
+  }
 
   /** @param {string} selectors @returns {Element | null} */
-  closest(selectors) { return this.matches(selectors) ? this : (this.parentElement?.closest(selectors) ?? null); }
+  closest(selectors) {
+    return this.matches(selectors) ? this : (this.parentElement?.closest(selectors) ?? null);
+  }
 
   /** Where its markup's children go. @returns {Node} */
-  get $inside() { return this; }
+  get $inside() {
+    return this;
+  }
   /** @returns {string} */
-  get innerHTML() { return markup().serializeChildren(this); }
-  set innerHTML(text) { tree.replaceAll(this.$inside, markup().parseFragment(text === null ? '' : `${text}`, this)); }
+  get innerHTML() {
+    return markup().serializeChildren(this);
+  }
+  set innerHTML(text) {
+    tree.replaceAll(this.$inside, markup().parseFragment(text === null ? '' : `${text}`, this));
+  }
   /** @returns {string} */
-  get outerHTML() { return markup().serialize(this); }
-  set outerHTML(text) { this.$parent?.replaceChild(markup().parseFragment(`${text}`, this.$parent), this); }
+  get outerHTML() {
+    return markup().serialize(this);
+  }
+  set outerHTML(text) {
+    this.$parent?.replaceChild(markup().parseFragment(`${text}`, this.$parent), this);
+  }
 
   /** @param {string} where @param {Node} node */
   insertAdjacentElement(where, node) {
@@ -193,7 +260,9 @@ class Element extends Node {
   }
 
   /** @param {string} where @param {string} text */
-  insertAdjacentText(where, text) { this.insertAdjacentElement(where, this.$document.createTextNode(text)); }
+  insertAdjacentText(where, text) {
+    this.insertAdjacentElement(where, this.$document.createTextNode(text));
+  }
 
   /** @param {string} where @param {string} text */
   insertAdjacentHTML(where, text) {
@@ -202,15 +271,31 @@ class Element extends Node {
     parent.insertBefore(markup().parseFragment(`${text}`, parent), before);
   }
 
-  getBoundingClientRect() { return layout().boundingRect(this); }
-  getClientRects() { return layout().boxOf(this) ? [this.getBoundingClientRect()] : []; }
-  get clientWidth() { return Math.round(layout().clientArea(this).width); }
-  get clientHeight() { return Math.round(layout().clientArea(this).height); }
-  get scrollHeight() { return Math.round(layout().scrollHeight(this)); }
+  getBoundingClientRect() {
+    return layout().boundingRect(this);
+  }
+  getClientRects() {
+    return layout().boxOf(this) ? [this.getBoundingClientRect()] : [];
+  }
+  get clientWidth() {
+    return Math.round(layout().clientArea(this).width);
+  }
+  get clientHeight() {
+    return Math.round(layout().clientArea(this).height);
+  }
+  get scrollHeight() {
+    return Math.round(layout().scrollHeight(this));
+  }
   /** @returns {number} */
-  get scrollTop() { return layout().scrollTop(this); }
-  set scrollTop(top) { layout().scrollTo(this, top); }
-  scrollTo(/** @type {any} */ options, top = options?.top) { this.scrollTop = top ?? this.scrollTop; }
+  get scrollTop() {
+    return layout().scrollTop(this);
+  }
+  set scrollTop(top) {
+    layout().scrollTo(this, top);
+  }
+  scrollTo(/** @type {any} */ options, top = options?.top) {
+    this.scrollTop = top ?? this.scrollTop;
+  }
 }
 
 /** @param {string} name */
@@ -222,11 +307,16 @@ function checkName(name) {
 /** @param {Element} element @param {string} where @returns {[Node | null, Node | null]} */
 function placeBeside(element, where) {
   switch (`${where}`.toLowerCase()) {
-    case 'beforebegin': return [element.$parent, element];
-    case 'afterbegin': return [element, element.$first];
-    case 'beforeend': return [element, null];
-    case 'afterend': return [element.$parent, element.$next];
-    default: throw exception(`'${where}' is not a position beside an element.`, 'SyntaxError');
+    case 'beforebegin':
+      return [element.$parent, element];
+    case 'afterbegin':
+      return [element, element.$first];
+    case 'beforeend':
+      return [element, null];
+    case 'afterend':
+      return [element.$parent, element.$next];
+    default:
+      throw exception(`'${where}' is not a position beside an element.`, 'SyntaxError');
   }
 }
 

@@ -13,7 +13,9 @@ const CONTROLS = 'button, input, select, textarea';
 
 class Control extends HTMLElement {
   /** @returns {any} */
-  get form() { return this.closest('form'); }
+  get form() {
+    return this.closest('form');
+  }
 
   /** @param {Event} event @param {boolean} checkpoints */
   $activate(event, checkpoints) {
@@ -27,20 +29,36 @@ class Control extends HTMLElement {
 }
 
 class HTMLButtonElement extends Control {
-  get type() { return ['button', 'reset'].find((type) => type === this.$attribute('type')) ?? 'submit'; }
-  set type(text) { this.setAttribute('type', text); }
+  get type() {
+    return ['button', 'reset'].find((type) => type === this.$attribute('type')) ?? 'submit';
+  }
+  set type(text) {
+    this.setAttribute('type', text);
+  }
 }
 
 class HTMLTextAreaElement extends Control {
   /** @type {string | null} */
   $value = null;
 
-  get type() { return 'textarea'; }
-  get defaultValue() { return this.textContent ?? ''; }
-  set defaultValue(text) { this.textContent = text; }
-  get value() { return this.$value ?? this.defaultValue; }
-  set value(text) { this.$value = `${text ?? ''}`; }
-  $reset() { this.$value = null; }
+  get type() {
+    return 'textarea';
+  }
+  get defaultValue() {
+    return this.textContent ?? '';
+  }
+  set defaultValue(text) {
+    this.textContent = text;
+  }
+  get value() {
+    return this.$value ?? this.defaultValue;
+  }
+  set value(text) {
+    this.$value = `${text ?? ''}`;
+  }
+  $reset() {
+    this.$value = null;
+  }
 }
 
 class HTMLInputElement extends Control {
@@ -49,16 +67,36 @@ class HTMLInputElement extends Control {
   /** @type {boolean | null} */
   $checked = null;
 
-  get type() { return this.$attribute('type')?.toLowerCase() || 'text'; }
-  set type(text) { this.setAttribute('type', text); }
-  get defaultValue() { return this.$attribute('value') ?? ''; }
-  set defaultValue(text) { this.setAttribute('value', text); }
-  get defaultChecked() { return this.hasAttribute('checked'); }
-  set defaultChecked(flag) { this.toggleAttribute('checked', !!flag); }
-  get $isToggle() { return this.type === 'checkbox' || this.type === 'radio'; }
-  get value() { return this.$value ?? this.$attribute('value') ?? (this.$isToggle ? 'on' : ''); }
-  get checked() { return this.$checked ?? this.defaultChecked; }
-  $reset() { this.$value = this.$checked = null; }
+  get type() {
+    return this.$attribute('type')?.toLowerCase() || 'text';
+  }
+  set type(text) {
+    this.setAttribute('type', text);
+  }
+  get defaultValue() {
+    return this.$attribute('value') ?? '';
+  }
+  set defaultValue(text) {
+    this.setAttribute('value', text);
+  }
+  get defaultChecked() {
+    return this.hasAttribute('checked');
+  }
+  set defaultChecked(flag) {
+    this.toggleAttribute('checked', !!flag);
+  }
+  get $isToggle() {
+    return this.type === 'checkbox' || this.type === 'radio';
+  }
+  get value() {
+    return this.$value ?? this.$attribute('value') ?? (this.$isToggle ? 'on' : '');
+  }
+  get checked() {
+    return this.$checked ?? this.defaultChecked;
+  }
+  $reset() {
+    this.$value = this.$checked = null;
+  }
 
   set value(text) {
     if (this.$isToggle) this.defaultValue = text;
@@ -104,19 +142,33 @@ class HTMLInputElement extends Control {
    *
    * @param {boolean} flag
    */
-  $setChecked(flag) { Reflect.set(HTMLInputElement.prototype, 'checked', flag, this); }
+  $setChecked(flag) {
+    Reflect.set(HTMLInputElement.prototype, 'checked', flag, this);
+  }
 }
 
 class HTMLOptionElement extends HTMLElement {
   /** @type {boolean | null} */
   $selected = null;
 
-  get text() { return `${this.textContent}`.trim(); }
-  get value() { return this.$attribute('value') ?? this.text; }
-  set value(text) { this.setAttribute('value', text); }
-  get defaultSelected() { return this.hasAttribute('selected'); }
-  set defaultSelected(flag) { this.toggleAttribute('selected', !!flag); }
-  get $isChosen() { return this.$selected ?? this.defaultSelected; }
+  get text() {
+    return `${this.textContent}`.trim();
+  }
+  get value() {
+    return this.$attribute('value') ?? this.text;
+  }
+  set value(text) {
+    this.setAttribute('value', text);
+  }
+  get defaultSelected() {
+    return this.hasAttribute('selected');
+  }
+  set defaultSelected(flag) {
+    this.toggleAttribute('selected', !!flag);
+  }
+  get $isChosen() {
+    return this.$selected ?? this.defaultSelected;
+  }
 
   /** @returns {HTMLSelectElement | undefined} the select of which only one option is chosen */
   get $single() {
@@ -140,12 +192,24 @@ class HTMLSelectElement extends Control {
   $isCleared = false;
 
   /** @returns {HTMLOptionElement[]} */
-  $options() { return tree.findElements(this, (each) => each instanceof HTMLOptionElement); }
-  $reset() { for (const option of this.$options()) option.$selected = null; }
-  get type() { return this.hasAttribute('multiple') ? 'select-multiple' : 'select-one'; }
-  get options() { return liveList(HTMLCollection, () => this.$options()); }
-  get value() { return this.$options()[this.selectedIndex]?.value ?? ''; }
-  set value(text) { this.selectedIndex = this.$options().findIndex((option) => option.value === `${text}`); }
+  $options() {
+    return tree.findElements(this, (each) => each instanceof HTMLOptionElement);
+  }
+  $reset() {
+    for (const option of this.$options()) option.$selected = null;
+  }
+  get type() {
+    return this.hasAttribute('multiple') ? 'select-multiple' : 'select-one';
+  }
+  get options() {
+    return liveList(HTMLCollection, () => this.$options());
+  }
+  get value() {
+    return this.$options()[this.selectedIndex]?.value ?? '';
+  }
+  set value(text) {
+    this.selectedIndex = this.$options().findIndex((option) => option.value === `${text}`);
+  }
 
   get selectedIndex() {
     const options = this.$options();
@@ -160,8 +224,12 @@ class HTMLSelectElement extends Control {
 }
 
 class HTMLFormElement extends HTMLElement {
-  get elements() { return liveList(HTMLCollection, () => tree.findElements(this, (each) => each.matches(CONTROLS))); }
-  requestSubmit(submitter = null) { this.$submit(submitter, false); }
+  get elements() {
+    return liveList(HTMLCollection, () => tree.findElements(this, (each) => each.matches(CONTROLS)));
+  }
+  requestSubmit(submitter = null) {
+    this.$submit(submitter, false);
+  }
 
   /** Only the event: a page cannot navigate. @param {unknown} submitter @param {boolean} checkpoints */
   $submit(submitter, checkpoints) {
@@ -188,8 +256,12 @@ class HTMLLabelElement extends HTMLElement {
 }
 
 class HTMLTemplateElement extends HTMLElement {
-  get content() { return this.$kept('content', () => new DocumentFragment(this.$document)); }
-  get $inside() { return this.content; }
+  get content() {
+    return this.$kept('content', () => new DocumentFragment(this.$document));
+  }
+  get $inside() {
+    return this.content;
+  }
 }
 
 class HTMLScriptElement extends HTMLElement {
@@ -197,9 +269,15 @@ class HTMLScriptElement extends HTMLElement {
   /** One that a script made runs as soon as it can, unless `async` is turned off. */
   $isEager = true;
 
-  get text() { return this.textContent; }
-  set text(code) { this.textContent = code; }
-  get async() { return this.$isEager || this.hasAttribute('async'); }
+  get text() {
+    return this.textContent;
+  }
+  set text(code) {
+    this.textContent = code;
+  }
+  get async() {
+    return this.$isEager || this.hasAttribute('async');
+  }
 
   set async(flag) {
     this.$isEager = false;
@@ -216,7 +294,9 @@ function reflectUrl(Class, name) {
       const text = this.$attribute(name);
       return text === null ? '' : (require('../site.js').tryResolve(text)?.href ?? text);
     },
-    set(text) { this.setAttribute(name, text); },
+    set(text) {
+      this.setAttribute(name, text);
+    },
   });
 }
 

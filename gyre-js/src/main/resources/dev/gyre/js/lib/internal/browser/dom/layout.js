@@ -26,11 +26,21 @@ class DOMRectReadOnly {
     this.height = height;
   }
 
-  get left() { return Math.min(this.x, this.x + this.width); }
-  get top() { return Math.min(this.y, this.y + this.height); }
-  get right() { return Math.max(this.x, this.x + this.width); }
-  get bottom() { return Math.max(this.y, this.y + this.height); }
-  toJSON() { return { ...this, top: this.top, right: this.right, bottom: this.bottom, left: this.left }; }
+  get left() {
+    return Math.min(this.x, this.x + this.width);
+  }
+  get top() {
+    return Math.min(this.y, this.y + this.height);
+  }
+  get right() {
+    return Math.max(this.x, this.x + this.width);
+  }
+  get bottom() {
+    return Math.max(this.y, this.y + this.height);
+  }
+  toJSON() {
+    return { ...this, top: this.top, right: this.right, bottom: this.bottom, left: this.left };
+  }
 }
 class DOMRect extends DOMRectReadOnly {}
 tagAll({ DOMRect, DOMRectReadOnly });
@@ -104,9 +114,15 @@ function clientArea(element) {
 }
 
 /** The content box, from the padding's corner. @param {Box | undefined} box */
-const contentRect = (box) => (box
-  ? new DOMRectReadOnly(box.padding[LEFT], box.padding[TOP], box.width - frameWidth(box), box.height - frameHeight(box))
-  : new DOMRectReadOnly());
+const contentRect = (box) =>
+  box
+    ? new DOMRectReadOnly(
+        box.padding[LEFT],
+        box.padding[TOP],
+        box.width - frameWidth(box),
+        box.height - frameHeight(box),
+      )
+    : new DOMRectReadOnly();
 
 /** @param {Element} element */
 function offsetOf(element) {

@@ -41,8 +41,12 @@ class MutationRecord {
     this.$removed = NO_NODES;
   }
 
-  get addedNodes() { return (this.$added = listOf(this.$added)); }
-  get removedNodes() { return (this.$removed = listOf(this.$removed)); }
+  get addedNodes() {
+    return (this.$added = listOf(this.$added));
+  }
+  get removedNodes() {
+    return (this.$removed = listOf(this.$removed));
+  }
 }
 
 /** @param {any} init @returns {Options} */

@@ -34,34 +34,72 @@ class Node extends EventTarget {
   }
 
   /** @type {(event: any) => any} */
-  $above() { return this.$parent; }
+  $above() {
+    return this.$parent;
+  }
   /** @type {(document: any) => Node} */
-  $copy() { throw exception('This kind of node cannot be cloned.', 'NotSupportedError'); }
+  $copy() {
+    throw exception('This kind of node cannot be cloned.', 'NotSupportedError');
+  }
 
   /** @param {string} key @param {() => unknown} create */
-  $kept(key, create) { return ((this.$rare ??= {})[key] ??= create()); }
+  $kept(key, create) {
+    return ((this.$rare ??= {})[key] ??= create());
+  }
 
-  get ownerDocument() { return this.$document === this ? null : this.$document; }
-  get isConnected() { return this.$isConnected; }
-  get parentNode() { return this.$parent; }
-  get parentElement() { return this.$parent?.nodeType === ELEMENT ? this.$parent : null; }
-  get firstChild() { return this.$first; }
-  get lastChild() { return this.$last; }
-  get previousSibling() { return this.$previous; }
-  get nextSibling() { return this.$next; }
-  get childNodes() { return this.$kept('childNodes', () => liveList(NodeList, () => tree.childrenOf(this))); }
+  get ownerDocument() {
+    return this.$document === this ? null : this.$document;
+  }
+  get isConnected() {
+    return this.$isConnected;
+  }
+  get parentNode() {
+    return this.$parent;
+  }
+  get parentElement() {
+    return this.$parent?.nodeType === ELEMENT ? this.$parent : null;
+  }
+  get firstChild() {
+    return this.$first;
+  }
+  get lastChild() {
+    return this.$last;
+  }
+  get previousSibling() {
+    return this.$previous;
+  }
+  get nextSibling() {
+    return this.$next;
+  }
+  get childNodes() {
+    return this.$kept('childNodes', () => liveList(NodeList, () => tree.childrenOf(this)));
+  }
   /** @returns {string | null} */
-  get nodeValue() { return null; }
+  get nodeValue() {
+    return null;
+  }
   set nodeValue(ignored) {}
   /** @returns {string | null} */
-  get textContent() { return null; }
+  get textContent() {
+    return null;
+  }
   set textContent(ignored) {}
-  hasChildNodes() { return this.$first !== null; }
+  hasChildNodes() {
+    return this.$first !== null;
+  }
   /** @returns {Node} */
-  getRootNode() { return this.$parent?.getRootNode() ?? this; }
-  contains(/** @type {Node | null} */ node) { return tree.contains(this, node ?? null); }
-  isSameNode(/** @type {Node} */ node) { return node === this; }
-  cloneNode(deep = false) { return cloneInto(this.$document, this, deep); }
+  getRootNode() {
+    return this.$parent?.getRootNode() ?? this;
+  }
+  contains(/** @type {Node | null} */ node) {
+    return tree.contains(this, node ?? null);
+  }
+  isSameNode(/** @type {Node} */ node) {
+    return node === this;
+  }
+  cloneNode(deep = false) {
+    return cloneInto(this.$document, this, deep);
+  }
 
   /** @param {Node} node */
   appendChild(node) {
@@ -108,7 +146,9 @@ class Node extends EventTarget {
   }
 
   /** @this {any} */
-  [Symbol.for('nodejs.util.inspect.custom')]() { return this.outerHTML ?? this.nodeName; }
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return this.outerHTML ?? this.nodeName;
+  }
 }
 for (const owner of [Node, Node.prototype]) {
   for (const [name, value] of Object.entries(tree.TYPES)) Reflect.set(owner, `${name}_NODE`, value);
@@ -136,7 +176,9 @@ class CharacterData extends Node {
     this.$data = `${data}`;
   }
 
-  get data() { return this.$data; }
+  get data() {
+    return this.$data;
+  }
 
   set data(text) {
     const old = this.$data;
@@ -145,14 +187,30 @@ class CharacterData extends Node {
     recordValue(this, old, null, null);
   }
 
-  get nodeValue() { return this.$data; }
-  set nodeValue(text) { this.data = text ?? ''; }
-  get textContent() { return this.$data; }
-  set textContent(text) { this.data = text ?? ''; }
-  get length() { return this.$data.length; }
-  appendData(/** @type {string} */ text) { this.data += text; }
-  insertData(/** @type {number} */ offset, /** @type {string} */ text) { this.replaceData(offset, 0, text); }
-  deleteData(/** @type {number} */ offset, /** @type {number} */ count) { this.replaceData(offset, count, ''); }
+  get nodeValue() {
+    return this.$data;
+  }
+  set nodeValue(text) {
+    this.data = text ?? '';
+  }
+  get textContent() {
+    return this.$data;
+  }
+  set textContent(text) {
+    this.data = text ?? '';
+  }
+  get length() {
+    return this.$data.length;
+  }
+  appendData(/** @type {string} */ text) {
+    this.data += text;
+  }
+  insertData(/** @type {number} */ offset, /** @type {string} */ text) {
+    this.replaceData(offset, 0, text);
+  }
+  deleteData(/** @type {number} */ offset, /** @type {number} */ count) {
+    this.replaceData(offset, count, '');
+  }
 
   /** @param {number} offset @param {number} count */
   substringData(offset, count) {
@@ -172,8 +230,12 @@ class Text extends CharacterData {
     super(TEXT, data, document);
   }
 
-  get nodeName() { return '#text'; }
-  $copy(/** @type {any} */ document) { return new Text(this.$data, document); }
+  get nodeName() {
+    return '#text';
+  }
+  $copy(/** @type {any} */ document) {
+    return new Text(this.$data, document);
+  }
 
   /** @param {number} offset */
   splitText(offset) {
@@ -189,8 +251,12 @@ class Comment extends CharacterData {
     super(COMMENT, data, document);
   }
 
-  get nodeName() { return '#comment'; }
-  $copy(/** @type {any} */ document) { return new Comment(this.$data, document); }
+  get nodeName() {
+    return '#comment';
+  }
+  $copy(/** @type {any} */ document) {
+    return new Comment(this.$data, document);
+  }
 }
 
 class DocumentType extends Node {
@@ -200,8 +266,12 @@ class DocumentType extends Node {
     this.name = name;
   }
 
-  get nodeName() { return this.name; }
-  $copy(/** @type {any} */ document) { return new DocumentType(this.name, document); }
+  get nodeName() {
+    return this.name;
+  }
+  $copy(/** @type {any} */ document) {
+    return new DocumentType(this.name, document);
+  }
 }
 
 class DocumentFragment extends Node {
@@ -209,9 +279,15 @@ class DocumentFragment extends Node {
     super(DOCUMENT_FRAGMENT, document);
   }
 
-  get nodeName() { return '#document-fragment'; }
-  $copy(/** @type {any} */ document) { return new DocumentFragment(document); }
-  getElementById(/** @type {string} */ id) { return tree.findElements(this, (each) => each.id === id, 1)[0] ?? null; }
+  get nodeName() {
+    return '#document-fragment';
+  }
+  $copy(/** @type {any} */ document) {
+    return new DocumentFragment(document);
+  }
+  getElementById(/** @type {string} */ id) {
+    return tree.findElements(this, (each) => each.id === id, 1)[0] ?? null;
+  }
 }
 
 /** One node for the arguments of `append` and its like. @param {unknown[]} items @param {any} document */
@@ -238,13 +314,27 @@ const parentMembers = {
     const collect = () => tree.childrenOf(this).filter((child) => child.nodeType === ELEMENT);
     return this.$kept('children', () => liveList(HTMLCollection, collect));
   },
-  get childElementCount() { return tree.childrenOf(this).filter((child) => child.nodeType === ELEMENT).length; },
-  get firstElementChild() { return tree.elementFrom(this.$first, '$next'); },
-  get lastElementChild() { return tree.elementFrom(this.$last, '$previous'); },
-  append(/** @type {unknown[]} */ ...items) { this.appendChild(gather(items, this.$document)); },
-  prepend(/** @type {unknown[]} */ ...items) { this.insertBefore(gather(items, this.$document), this.$first); },
-  querySelector(/** @type {string} */ selectors) { return select(this, selectors, 1)[0] ?? null; },
-  querySelectorAll(/** @type {string} */ selectors) { return listOf(select(this, selectors)); },
+  get childElementCount() {
+    return tree.childrenOf(this).filter((child) => child.nodeType === ELEMENT).length;
+  },
+  get firstElementChild() {
+    return tree.elementFrom(this.$first, '$next');
+  },
+  get lastElementChild() {
+    return tree.elementFrom(this.$last, '$previous');
+  },
+  append(/** @type {unknown[]} */ ...items) {
+    this.appendChild(gather(items, this.$document));
+  },
+  prepend(/** @type {unknown[]} */ ...items) {
+    this.insertBefore(gather(items, this.$document), this.$first);
+  },
+  querySelector(/** @type {string} */ selectors) {
+    return select(this, selectors, 1)[0] ?? null;
+  },
+  querySelectorAll(/** @type {string} */ selectors) {
+    return listOf(select(this, selectors));
+  },
   replaceChildren(/** @type {unknown[]} */ ...items) {
     const node = gather(items, this.$document);
     tree.checkInsertion(this, node, null, this.$last);
@@ -268,7 +358,9 @@ const textMembers = {
     }
     return text;
   },
-  set textContent(text) { tree.replaceAll(this, (text ?? '') === '' ? null : new Text(text, this.$document)); },
+  set textContent(text) {
+    tree.replaceAll(this, (text ?? '') === '' ? null : new Text(text, this.$document));
+  },
 };
 
 /** @param {any} from @param {'$next' | '$previous'} link @param {unknown[]} moving */
@@ -280,9 +372,15 @@ function stayingSibling(from, link, moving) {
 
 /** @type {ThisType<Node> & Record<string, any>} */
 const childMembers = {
-  get nextElementSibling() { return tree.elementFrom(this.$next, '$next'); },
-  get previousElementSibling() { return tree.elementFrom(this.$previous, '$previous'); },
-  remove() { tree.remove(this); },
+  get nextElementSibling() {
+    return tree.elementFrom(this.$next, '$next');
+  },
+  get previousElementSibling() {
+    return tree.elementFrom(this.$previous, '$previous');
+  },
+  remove() {
+    tree.remove(this);
+  },
   before(/** @type {unknown[]} */ ...items) {
     const [parent, previous] = [this.$parent, stayingSibling(this, '$previous', items)];
     parent?.insertBefore(gather(items, this.$document), previous ? previous.$next : parent.$first);

@@ -157,12 +157,18 @@ class IntersectionObserver extends FrameObserver {
   /** @param {Function} callback @param {{root?: any, rootMargin?: string, threshold?: number | number[]}} [options] */
   constructor(callback, { root = null, rootMargin = '', threshold = 0 } = {}) {
     super(callback, intersectionObservers);
-    const margins = `${rootMargin}`.trim().split(/\s+/).map((margin) => (Number(margin) === 0 ? '0px' : margin));
+    const margins = `${rootMargin}`
+      .trim()
+      .split(/\s+/)
+      .map((margin) => (Number(margin) === 0 ? '0px' : margin));
     if (margins.length > 4 || !margins.every((margin) => /^-?[\d.]+(px|%)$/.test(margin))) {
       throw exception('rootMargin must be given in pixels or percent.', 'SyntaxError');
     }
     const [top, right = top, bottom = top, left = right] = margins;
-    const thresholds = [threshold].flat().map(Number).sort((one, other) => one - other);
+    const thresholds = [threshold]
+      .flat()
+      .map(Number)
+      .sort((one, other) => one - other);
     if (!thresholds.every((each) => each >= 0 && each <= 1)) throw new RangeError('A threshold is from 0 to 1.');
     this.root = root;
     this.rootMargin = `${top} ${right} ${bottom} ${left}`;
@@ -174,20 +180,25 @@ class IntersectionObserver extends FrameObserver {
     if (!this.$targets.has(target)) this.$watch(target, -1);
   }
 
-  takeRecords() { return this.#pending.splice(0); }
+  takeRecords() {
+    return this.#pending.splice(0);
+  }
 
   disconnect() {
     super.disconnect();
     this.#pending = [];
   }
 
-  get #rootElement() { return this.root?.nodeType === tree.TYPES.ELEMENT ? this.root : null; }
+  get #rootElement() {
+    return this.root?.nodeType === tree.TYPES.ELEMENT ? this.root : null;
+  }
 
   $rootBounds() {
     const root = this.#rootElement;
     const area = root && (layout.boxOf(root)?.clips ? layout.clientArea(root) : layout.boundingRect(root));
     const { x, y, width, height } = area ?? { x: 0, y: 0, ...VIEWPORT };
-    const [top, right, bottom, left] = this.rootMargin.split(' ')
+    const [top, right, bottom, left] = this.rootMargin
+      .split(' ')
       .map((margin, side) => toPixels(margin, side % 2 ? width : height) ?? 0);
     return new DOMRectReadOnly(x - left, y - top, width + left + right, height + top + bottom);
   }

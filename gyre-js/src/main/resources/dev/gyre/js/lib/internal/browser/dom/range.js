@@ -77,22 +77,57 @@ class Range {
   #start = [tree.page.document, 0];
   #end = this.#start;
 
-  get startContainer() { return this.#start[0]; }
-  get startOffset() { return this.#start[1]; }
-  get endContainer() { return this.#end[0]; }
-  get endOffset() { return this.#end[1]; }
-  get collapsed() { return this.startContainer === this.endContainer && this.startOffset === this.endOffset; }
-  get commonAncestorContainer() { return commonAncestor(this.startContainer, this.endContainer); }
-  setStartBefore(/** @type {unknown} */ node) { this.setStart(...beside(node)); }
-  setStartAfter(/** @type {unknown} */ node) { this.setStart(...beside(node, true)); }
-  setEndBefore(/** @type {unknown} */ node) { this.setEnd(...beside(node)); }
-  setEndAfter(/** @type {unknown} */ node) { this.setEnd(...beside(node, true)); }
-  selectNode(/** @type {unknown} */ node) { [this.#start, this.#end] = [beside(node), beside(node, true)]; }
-  selectNodeContents(/** @type {any} */ node) { [this.#start, this.#end] = [[node, 0], [node, lengthOf(node)]]; }
-  collapse(toStart = false) { this.#start = this.#end = toStart ? this.#start : this.#end; }
-  cloneContents() { return this.#contents(false); }
-  deleteContents() { this.extractContents(); }
-  toString() { return this.cloneContents().textContent; }
+  get startContainer() {
+    return this.#start[0];
+  }
+  get startOffset() {
+    return this.#start[1];
+  }
+  get endContainer() {
+    return this.#end[0];
+  }
+  get endOffset() {
+    return this.#end[1];
+  }
+  get collapsed() {
+    return this.startContainer === this.endContainer && this.startOffset === this.endOffset;
+  }
+  get commonAncestorContainer() {
+    return commonAncestor(this.startContainer, this.endContainer);
+  }
+  setStartBefore(/** @type {unknown} */ node) {
+    this.setStart(...beside(node));
+  }
+  setStartAfter(/** @type {unknown} */ node) {
+    this.setStart(...beside(node, true));
+  }
+  setEndBefore(/** @type {unknown} */ node) {
+    this.setEnd(...beside(node));
+  }
+  setEndAfter(/** @type {unknown} */ node) {
+    this.setEnd(...beside(node, true));
+  }
+  selectNode(/** @type {unknown} */ node) {
+    [this.#start, this.#end] = [beside(node), beside(node, true)];
+  }
+  selectNodeContents(/** @type {any} */ node) {
+    [this.#start, this.#end] = [
+      [node, 0],
+      [node, lengthOf(node)],
+    ];
+  }
+  collapse(toStart = false) {
+    this.#start = this.#end = toStart ? this.#start : this.#end;
+  }
+  cloneContents() {
+    return this.#contents(false);
+  }
+  deleteContents() {
+    this.extractContents();
+  }
+  toString() {
+    return this.cloneContents().textContent;
+  }
 
   /** @param {unknown} node @param {number} offset */
   setStart(node, offset) {
@@ -137,8 +172,9 @@ class Range {
 
   /** @param {any} parent */
   surroundContents(parent) {
-    const [first, last] = [this.startContainer, this.endContainer]
-      .map((node) => (node instanceof Text ? node.parentNode : node));
+    const [first, last] = [this.startContainer, this.endContainer].map((node) =>
+      node instanceof Text ? node.parentNode : node,
+    );
     if (first !== last) throw exception('The range holds only part of an element.', 'InvalidStateError');
     const fragment = this.extractContents();
     parent.replaceChildren();

@@ -22,8 +22,11 @@ const WEIGHT = { id: 1e6, class: 1e3, type: 1 };
 const MAX_CACHED = 500;
 
 /** @param {string} text */
-const unescapeCss = (text) => text.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gi, (match, hex, character) =>
-  character ?? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)));
+const unescapeCss = (text) =>
+  text.replace(
+    /\\(?:([\da-f]{1,6}) ?|(.))/gi,
+    (match, hex, character) => character ?? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)),
+  );
 
 /** @type {Record<string, (actual: string, wanted: string) => boolean>} */
 const OPERATORS = {
@@ -88,7 +91,7 @@ function related(left, combinator) {
 
 /** @param {Selector[]} list @returns {Test} */
 const anyOf = (list) =>
-  (list.length === 1 ? list[0].test : (element, scope) => list.some(({ test }) => test(element, scope)));
+  list.length === 1 ? list[0].test : (element, scope) => list.some(({ test }) => test(element, scope));
 
 class Parser {
   at = 0;

@@ -49,11 +49,21 @@ class CSSStyleDeclaration {
     this.$write = write;
   }
 
-  get length() { return this.$read().size; }
-  get cssText() { return textOf(this.$read()); }
-  set cssText(text) { this.$write(textOf(parseDeclarations(`${text ?? ''}`))); }
-  item(/** @type {number} */ index) { return [...this.$read().keys()][index] ?? ''; }
-  [Symbol.iterator]() { return this.$read().keys(); }
+  get length() {
+    return this.$read().size;
+  }
+  get cssText() {
+    return textOf(this.$read());
+  }
+  set cssText(text) {
+    this.$write(textOf(parseDeclarations(`${text ?? ''}`)));
+  }
+  item(/** @type {number} */ index) {
+    return [...this.$read().keys()][index] ?? '';
+  }
+  [Symbol.iterator]() {
+    return this.$read().keys();
+  }
 
   /** @param {string} name */
   getPropertyValue(name) {
@@ -94,7 +104,7 @@ const cssName = (key) => (key === 'cssFloat' ? 'float' : key.replace(/[A-Z]/g, (
 /** Any other name is a CSS property's. @type {ProxyHandler<CSSStyleDeclaration>} */
 const AS_PROPERTIES = {
   get: (style, key) =>
-    (typeof key === 'symbol' || key in style ? Reflect.get(style, key) : style.getPropertyValue(cssName(key))),
+    typeof key === 'symbol' || key in style ? Reflect.get(style, key) : style.getPropertyValue(cssName(key)),
   has: (style, key) => key in style || (typeof key === 'string' && /^[a-z][a-zA-Z-]*$/.test(key)),
   set(style, key, value) {
     if (typeof key === 'symbol' || key in style) return Reflect.set(style, key, value);
@@ -108,6 +118,9 @@ const styleOver = (read, write) => new Proxy(new CSSStyleDeclaration(read, write
 
 /** @param {import('./element.js').Element} element */
 const inlineStyleOf = (element) =>
-  styleOver(() => parseDeclarations(element.$attribute('style')), (text) => element.$setAttribute('style', text));
+  styleOver(
+    () => parseDeclarations(element.$attribute('style')),
+    (text) => element.$setAttribute('style', text),
+  );
 
 module.exports = { CSSStyleDeclaration, IMPORTANT, affectsLayout, inlineStyleOf, parseDeclarations, styleOver };
