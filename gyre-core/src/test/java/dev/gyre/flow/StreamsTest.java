@@ -15,7 +15,8 @@ class StreamsTest {
     @Test
     void aSlowSinkHoldsTheSourceBack() {
         List<Integer> made = new ArrayList<>();
-        Iterable<Integer> numbers = () -> IntStream.range(0, 5000).peek(made::add).iterator();
+        Iterable<Integer> numbers =
+                () -> IntStream.range(0, 5000).peek(made::add).iterator();
         EventLoop.run(loop -> ReadStream.of(loop, HighWaterMark.<Integer>items(4), numbers)
                 .pipe(new WriteStream<Integer>(loop, HighWaterMark.items(2), (item, done) -> {
                     assertThat(made.size() - item).isLessThanOrEqualTo(7);

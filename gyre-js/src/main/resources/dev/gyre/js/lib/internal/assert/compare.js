@@ -73,7 +73,8 @@ class Comparison {
       case 'Boolean':
       case 'BigInt':
       case 'Symbol': {
-        const { valueOf } = Reflect.get(globalThis, kind).prototype;
+        /** @type {() => unknown} */
+        const valueOf = Reflect.get(globalThis, kind).prototype.valueOf;
         return Object.is(valueOf.call(a), valueOf.call(b));
       }
       case 'Error':
