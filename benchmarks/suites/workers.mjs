@@ -8,6 +8,8 @@ const { Gyre, Node, Bun } = runtimes;
 const SERVER = `${root}/examples/health-check/server.mjs`;
 const EXPORT_ROWS = 5000;
 const ROWS_PER_JOB = 1200;
+/** Until the compiler has finished, it takes the second core. */
+const SCALING_WARM_UP_SECONDS = 30;
 
 /** Gyre's compiler is itself Java code that starts cold. The peers are at their peak within a second. */
 async function measure(command, runtime, workload, gyreWarmUp = 12) {
@@ -52,7 +54,7 @@ async function repeat(seconds, work) {
 }
 
 await scaling('CPU-bound jobs on workers', 'worker', async (count) => {
-  const { us } = await measure(Gyre, 'Gyre', `jobs${count}`, 7);
+  const { us } = await measure(Gyre, 'Gyre', `jobs${count}`, SCALING_WARM_UP_SECONDS);
   return 1e6 / us;
 });
 
@@ -60,7 +62,7 @@ await scaling('CPU-bound jobs on --loops', 'loop', (count) =>
   withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url }) => {
     const clients = (seconds) =>
       Promise.all([1, 2].map(() => repeat(seconds, () => ask(`${url}/export/blocking?rows=${ROWS_PER_JOB}`))));
-    await clients(8);
+    await clients(SCALING_WARM_UP_SECONDS);
     // Every loop listens by now, so new connections are spread over them.
     agent.destroy();
     await sleep(50);

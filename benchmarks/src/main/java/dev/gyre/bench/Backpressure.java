@@ -29,7 +29,10 @@ public final class Backpressure {
         }
         System.out.printf(
                 "%d bytes in %.1f s, at most %d buffered, heap limit %d MB%n",
-                total, (System.nanoTime() - start) / 1e9, run.mostBuffered, Runtime.getRuntime().maxMemory() >> 20);
+                total,
+                (System.nanoTime() - start) / 1e9,
+                run.mostBuffered,
+                Runtime.getRuntime().maxMemory() >> 20);
     }
 
     private void pipe(EventLoop loop, long total) {

@@ -40,8 +40,11 @@ class LauncherTest {
         Path script = Files.createDirectories(folder.resolve("mes scripts")).resolve("café.js");
         Files.writeString(
                 script,
-                "\uFEFF#!/usr/bin/env node\r\nconsole.log(process.argv.slice(2), process.env.LC_ALL);\r\n"
-                        + "process.exitCode = 3;\r\n");
+                String.join(
+                        "\r\n",
+                        "\uFEFF#!/usr/bin/env node",
+                        "console.log(process.argv.slice(2), process.env.LC_ALL);",
+                        "process.exitCode = 3;"));
         Path link = Files.createSymbolicLink(folder.resolve("my gyre"), LAUNCHER);
 
         Command run = Command.run(

@@ -54,7 +54,7 @@ public final class LoopChannel<T> implements AutoCloseable {
                     outcome.reject(new IllegalStateException("The channel is closed."));
                 } else {
                     items.add(item);
-                    outcome.resolve(null);
+                    outcome.settle(null, null);
                 }
             }
         }.begin();

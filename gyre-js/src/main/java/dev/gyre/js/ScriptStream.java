@@ -34,7 +34,7 @@ final class ScriptStream<T> implements Flow.Subscription {
         if (over.isDone()) {
             return;
         }
-        CompletableFuture<@Nullable Void> call = taker.<@Nullable Void>submit(
+        CompletableFuture<Boolean> call = taker.submit(
                 null,
                 (bridge, started) -> bridge.withModule(
                         started,
@@ -94,12 +94,12 @@ final class ScriptStream<T> implements Flow.Subscription {
     /** The loop's side. */
     private final class Reader {
         private final Bridge bridge;
-        private final Call<@Nullable Void> call;
+        private final Call<Boolean> call;
         private final Object source;
         private boolean reading;
         private int sinceYield;
 
-        Reader(Bridge bridge, Call<@Nullable Void> call, Object stream) {
+        Reader(Bridge bridge, Call<Boolean> call, Object stream) {
             this.bridge = bridge;
             this.call = call;
             this.source = bridge.helper("readerOf", stream);
@@ -129,7 +129,7 @@ final class ScriptStream<T> implements Flow.Subscription {
         private void received(Object result) {
             reading = false;
             if (Js.bool(Js.get(result, "done"))) {
-                bridge.succeed(call, null);
+                bridge.succeed(call, true);
                 return;
             }
             try {

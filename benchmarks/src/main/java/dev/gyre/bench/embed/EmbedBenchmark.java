@@ -26,6 +26,7 @@ public final class EmbedBenchmark {
     /** Timing every small call would cost as much as the call. */
     private static final int CALLS_PER_SAMPLE = 8;
 
+    @SuppressWarnings("ArrayRecordComponent") // Millions of times, never compared.
     private record Sample(long calls, long[] latencies) {}
 
     private EmbedBenchmark() {}
@@ -47,7 +48,7 @@ public final class EmbedBenchmark {
         String function = workload.substring(0, workload.indexOf(':'));
         int threads = Integer.parseInt(workload.substring(function.length() + 1));
         // React's renderer is far more code to compile than the small call.
-        if (run(engine, function, threads, function.equals("page") ? 2 * warmUpSeconds : warmUpSeconds / 2) == null) {
+        if (run(engine, function, threads, function.equals("page") ? 3 * warmUpSeconds : warmUpSeconds / 2) == null) {
             return;
         }
         long cpu = cpuNanos();

@@ -154,7 +154,7 @@ public final class HttpServer {
             checker.cancel();
             checker = null;
         }
-        closers.forEach(closed -> closed.resolve(null));
+        closers.forEach(closed -> closed.settle(null, null));
         closers.clear();
     }
 

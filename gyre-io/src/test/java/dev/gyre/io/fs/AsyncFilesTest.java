@@ -31,7 +31,8 @@ class AsyncFilesTest {
     @Test
     void aFailureNamesTheCallAndTheFile(@TempDir Path top) {
         Path missing = top.resolve("missing");
-        assertThatThrownBy(() -> EventLoop.run(loop -> new AsyncFiles(loop).readStream(missing).toList()))
+        assertThatThrownBy(() -> EventLoop.run(
+                        loop -> new AsyncFiles(loop).readStream(missing).toList()))
                 .cause()
                 .hasMessage("ENOENT: no such file or directory, open '" + missing + "'");
     }

@@ -112,7 +112,9 @@ public record CommonJsExports(Set<String> names, Set<String> reexports) {
                     && keys.getArgs().get(0) instanceof IdentNode variable
                     && specifiersByVariable.containsKey(variable.getName())
                     && body instanceof FunctionNode loop
-                    && loop.getSource().getString(loop.getStart(), loop.getFinish() - loop.getStart()).contains("exports")) {
+                    && loop.getSource()
+                            .getString(loop.getStart(), loop.getFinish() - loop.getStart())
+                            .contains("exports")) {
                 add(found.reexports(), specifiersByVariable.get(variable.getName()));
             }
         }
@@ -145,10 +147,13 @@ public record CommonJsExports(Set<String> names, Set<String> reexports) {
     }
 
     private static boolean isMember(Expression node, String owner, String name) {
-        return node instanceof AccessNode access && access.getProperty().equals(name) && isNamed(access.getBase(), owner);
+        return node instanceof AccessNode access
+                && access.getProperty().equals(name)
+                && isNamed(access.getBase(), owner);
     }
 
     private static boolean endsIn(Expression node, String name) {
-        return isNamed(node, name) || (node instanceof AccessNode access && access.getProperty().equals(name));
+        return isNamed(node, name)
+                || (node instanceof AccessNode access && access.getProperty().equals(name));
     }
 }

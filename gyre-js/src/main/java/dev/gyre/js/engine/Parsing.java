@@ -32,7 +32,9 @@ final class Parsing {
     static JSModuleData module(JSContext context, String name, String text) {
         Source source = source(name, text);
         return pointingInto(
-                source, 0, () -> JavaScriptTranslator.translateModule(NodeFactory.getInstance(context), context, source));
+                source,
+                0,
+                () -> JavaScriptTranslator.translateModule(NodeFactory.getInstance(context), context, source));
     }
 
     private static Script wrapped(JSContext context, String name, String before, String text, String after) {

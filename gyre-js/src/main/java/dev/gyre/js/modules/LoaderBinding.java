@@ -50,9 +50,11 @@ public final class LoaderBinding implements Binding {
     }
 
     private void exportRequire(Exports exports) {
-        exports.function("packageFolders", args -> PackageRequest.foldersSeenFrom(path(args, 0)).stream()
-                .map(Path::toString)
-                .toList());
+        exports.function(
+                "packageFolders",
+                args -> PackageRequest.foldersSeenFrom(path(args, 0)).stream()
+                        .map(Path::toString)
+                        .toList());
         exports.function("globalFolders", args -> globalFolders(args.stringOrNull(0)));
         exports.function(
                 "findInOwnPackage",

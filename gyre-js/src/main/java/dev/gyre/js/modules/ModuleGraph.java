@@ -60,7 +60,9 @@ final class ModuleGraph implements EsModules.Loader {
     }
 
     String resolve(String specifier, String referrer, boolean mustExist) {
-        if (referrer.startsWith("data:") && !PackageMap.hasScheme(specifier) && lookup.builtins.scriptOf(specifier) == null) {
+        if (referrer.startsWith("data:")
+                && !PackageMap.hasScheme(specifier)
+                && lookup.builtins.scriptOf(specifier) == null) {
             throw ScriptError.type(
                     "ERR_UNSUPPORTED_RESOLVE_REQUEST",
                     "Failed to resolve module specifier \"" + specifier + "\" from a data: URL");
@@ -224,7 +226,8 @@ final class ModuleGraph implements EsModules.Loader {
                 : url.startsWith(".json", ModuleUrls.endOfPath(url) - ".json".length());
         if (isJson && attributes.isEmpty()) {
             throw ScriptError.type(
-                    "ERR_IMPORT_ATTRIBUTE_MISSING", "Module \"" + url + "\" needs an import attribute of \"type: json\"");
+                    "ERR_IMPORT_ATTRIBUTE_MISSING",
+                    "Module \"" + url + "\" needs an import attribute of \"type: json\"");
         }
         if (!isJson && !attributes.isEmpty()) {
             throw ScriptError.type(

@@ -24,7 +24,10 @@ record PackageRequest(String name, String subpath) {
     }
 
     static boolean isRelative(String specifier) {
-        return specifier.startsWith("./") || specifier.startsWith("../") || specifier.equals(".") || specifier.equals("..");
+        return specifier.startsWith("./")
+                || specifier.startsWith("../")
+                || specifier.equals(".")
+                || specifier.equals("..");
     }
 
     /** The {@code node_modules} folders that code in a directory can see, nearest first. They need not exist. */

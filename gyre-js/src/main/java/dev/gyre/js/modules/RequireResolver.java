@@ -39,7 +39,8 @@ final class RequireResolver {
     @Nullable
     Path find(String request, List<Path> folders, List<String> extensions) {
         PackageRequest wanted = PackageRequest.parse(request);
-        boolean isDirectory = request.endsWith("/") || ("/" + request).endsWith("/.") || ("/" + request).endsWith("/..");
+        boolean isDirectory =
+                request.endsWith("/") || ("/" + request).endsWith("/.") || ("/" + request).endsWith("/..");
         try {
             for (Path folder : folders) {
                 if (wanted != null && !sources.files().isDirectory(folder)) {

@@ -15,7 +15,8 @@ public final class DateField {
         long now = System.currentTimeMillis() / 1000;
         if (now != second) {
             second = now;
-            line = ("Date: " + DateFormatter.format(Date.from(Instant.ofEpochSecond(now))) + "\r\n").getBytes(ISO_8859_1);
+            line = ("Date: " + DateFormatter.format(Date.from(Instant.ofEpochSecond(now))) + "\r\n")
+                    .getBytes(ISO_8859_1);
         }
         return line;
     }

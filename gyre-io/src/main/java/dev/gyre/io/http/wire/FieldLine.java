@@ -130,7 +130,8 @@ final class FieldLine {
         int endOfChunked = Syntax.endOfItem(in.bytes, from, to, "chunked");
         if (!insecure) {
             if (head.has(Field.CONTENT_LENGTH)) {
-                throw in.malformed("INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length");
+                throw in.malformed(
+                        "INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length");
             }
             if (from == to) {
                 throw in.malformed("INVALID_TRANSFER_ENCODING", "Empty Transfer-Encoding");

@@ -57,13 +57,16 @@ public final class FlowBinding implements Binding {
                 "limiter",
                 args -> new RateLimiter(host.loop(), args.int32(0), millis(args, 1), args.int32(2), args.int32(3)));
         exports.function("tryPass", args -> args.handle(0, RateLimiter.class).tryAcquire());
-        exports.function("pass", args -> report(args.handle(0, RateLimiter.class).acquire(), args.get(1)));
+        exports.function(
+                "pass", args -> report(args.handle(0, RateLimiter.class).acquire(), args.get(1)));
 
         exports.function("shedder", this::shedder);
-        exports.function("check", args -> args.handle(0, LoadShedder.class)
-                .check()
-                .map(wait -> wait.toNanos() / NANOS_PER_MILLI)
-                .orElse(0.0));
+        exports.function(
+                "check",
+                args -> args.handle(0, LoadShedder.class)
+                        .check()
+                        .map(wait -> wait.toNanos() / NANOS_PER_MILLI)
+                        .orElse(0.0));
         exports.action("closeShedder", args -> {
             LoadShedder shedder = args.handle(0, LoadShedder.class);
             shedders.remove(shedder);
@@ -103,8 +106,10 @@ public final class FlowBinding implements Binding {
         wait.handle((value, error) -> {
             waits.remove(wait);
             if (!(error instanceof CancellationException) && !host.realm().isEnded()) {
-                String code = error instanceof RejectedExecutionException ? "ERR_TOO_MANY_WAITING" : "ERR_INVALID_STATE";
-                host.realm().call(callback, error == null ? null : ScriptError.of(code, "" + error.getMessage()), value);
+                String code =
+                        error instanceof RejectedExecutionException ? "ERR_TOO_MANY_WAITING" : "ERR_INVALID_STATE";
+                host.realm()
+                        .call(callback, error == null ? null : ScriptError.of(code, "" + error.getMessage()), value);
             }
             return true;
         });

@@ -146,6 +146,7 @@ public final class ContentsBinding implements Binding {
     private Operations.Work sync(Args args) {
         int number = args.int32(1);
         boolean metadataToo = args.bool(2);
-        return () -> descriptors.file(number, metadataToo ? "fsync" : "fdatasync").sync(metadataToo);
+        return () ->
+                descriptors.file(number, metadataToo ? "fsync" : "fdatasync").sync(metadataToo);
     }
 }

@@ -61,7 +61,8 @@ record StandardStream(Settings.Stdio stdio, int number) implements Descriptor {
     /** A stream that is not the process's own is, to the script, a pipe. */
     @Override
     public FileStat stat() throws SystemException {
-        FileStat own = isTheProcesses() ? Attributes.statIfPresent(FileName.of(Path.of("/dev/fd/" + number)), true) : null;
+        FileStat own =
+                isTheProcesses() ? Attributes.statIfPresent(FileName.of(Path.of("/dev/fd/" + number)), true) : null;
         FileTime never = FileTime.fromMillis(0);
         return own != null ? own : new FileStat(0, FileStat.PIPE | 0600, 1, 0, 0, 0, 0, 0, never, never, never, never);
     }
