@@ -4,8 +4,9 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { benchmarks, compare, runJson, runtimes, withServer } from '../lib/index.mjs';
 
-const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 15_000);
-const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 4000);
+/** Gyre's compiler is itself Java code that starts cold. The peers are at their peak within a second. */
+const warmUpMs = (runtime) => (runtime === 'Gyre' ? Number(process.env.BENCH_WARM_UP_MS ?? 20_000) : 1500);
+const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 2000);
 const CONNECTIONS = 32;
 
 const { Gyre, Node, Bun } = runtimes;
@@ -14,7 +15,7 @@ const workload = (name) => `${benchmarks}/workloads/io/${name}.mjs`;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Each connection sends a message, and the next one when all of it has come back. */
-async function echoLoad({ port, cpuMs }, size) {
+async function echoLoad({ port, cpuMs }, size, runtime) {
   const message = Buffer.alloc(size, 'x');
   const buffer = Buffer.alloc(64 * 1024);
   let trips = 0;
@@ -32,7 +33,7 @@ async function echoLoad({ port, cpuMs }, size) {
     socket.write(message);
     return socket;
   });
-  await sleep(WARM_UP_MS);
+  await sleep(warmUpMs(runtime));
   const before = { trips, cpu: cpuMs(), time: performance.now() };
   await sleep(MEASURE_MS);
   const done = trips - before.trips;
@@ -49,7 +50,7 @@ for (const [name, size] of [
   await compare(
     `TCP echo, ${name}`,
     peers,
-    (command) => withServer(command(workload('echo-server')), (server) => echoLoad(server, size)),
+    (command, runtime) => withServer(command(workload('echo-server')), (server) => echoLoad(server, size, runtime)),
     { unit: 'trips/s', cpuUnit: 'ns/trip' },
   );
 }
@@ -59,8 +60,8 @@ for (const [name, script, ...args] of [
   ['read a 1 KB file, 32 at a time', 'read-files', '32'],
   ['pipeline of four streams, per 1 KB chunk', 'pipeline', '1024'],
 ]) {
-  await compare(name, peers, async (command) => {
-    const [{ ns, cpuNs }] = await runJson(command(workload(script), ...args, `${WARM_UP_MS}`, `${MEASURE_MS}`));
+  await compare(name, peers, async (command, runtime) => {
+    const [{ ns, cpuNs }] = await runJson(command(workload(script), ...args, `${warmUpMs(runtime)}`, `${MEASURE_MS}`));
     return { value: ns, cpu: cpuNs };
   });
 }
