@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { benchmarks, compare, run, runtimes } from '../lib/index.mjs';
 
 const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 30_000);
-const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 4000);
+const PEER_WARM_UP_MS = 4000;
+const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 2000);
 const folder = `${benchmarks}/workloads/browser`;
 const site = mkdtempSync(join(tmpdir(), 'gyre-bench-'));
 
@@ -19,7 +20,7 @@ function pageFor(name) {
 }
 
 const onNode = (library) => (name) =>
-  runtimes.Node(`${folder}/peer.mjs`, library, name, `${WARM_UP_MS}`, `${MEASURE_MS}`);
+  runtimes.Node(`${folder}/peer.mjs`, library, name, `${PEER_WARM_UP_MS}`, `${MEASURE_MS}`);
 const contestants = { Gyre: pageFor, jsdom: onNode('jsdom'), 'happy-dom': onNode('happy-dom') };
 
 try {

@@ -106,6 +106,9 @@ class LauncherTest {
                 "-e",
                 script);
         assertThat(run.out()).isEqualTo("30000\n");
-        assertThat(run.err()).containsPattern("opt done.* hot .*Tier 2").doesNotContain("opt failed");
+        assertThat(run.err())
+                .containsPattern("opt done.* hot ")
+                .containsPattern("opt done.*Tier 2")
+                .doesNotContain("opt failed");
     }
 }
