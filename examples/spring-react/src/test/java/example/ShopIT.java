@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Path;
@@ -76,7 +77,7 @@ class ShopIT {
 
     @Test
     void theShellComesFirstAndRenderingStopsWhenTheClientLeaves() throws IOException {
-        try (Socket client = new Socket("127.0.0.1", port)) {
+        try (Socket client = new Socket(InetAddress.getLoopbackAddress(), port)) {
             client.getOutputStream()
                     .write("GET /shop/Eve?searchMillis=3600000 HTTP/1.1\r\nHost: shop\r\n\r\n".getBytes(UTF_8));
             BufferedReader reply = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8));
