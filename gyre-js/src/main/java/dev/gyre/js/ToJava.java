@@ -157,10 +157,7 @@ final class ToJava {
             return ScriptFunction.implement(bridge, value, wanted, type);
         }
         if (Kinds.isBytes(value)) {
-            ByteBuffer view = Js.bytes(value);
-            byte[] copy = new byte[view.remaining()];
-            view.get(copy);
-            return fromBytes(copy, wanted);
+            return fromBytes(Js.copyOfBytes(value), wanted);
         }
         if (Kinds.isDate(value)) {
             double millis = Js.number(value);

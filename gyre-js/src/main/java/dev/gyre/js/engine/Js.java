@@ -102,6 +102,14 @@ public final class Js {
         throw ScriptError.type("ERR_INVALID_ARG_TYPE", "Expected a Buffer, TypedArray, DataView or ArrayBuffer");
     }
 
+    /** The same bytes in an array that the script cannot change. */
+    public static byte[] copyOfBytes(Object value) {
+        ByteBuffer view = bytes(value);
+        byte[] copy = new byte[view.remaining()];
+        view.get(copy);
+        return copy;
+    }
+
     private static ByteBuffer slice(JSArrayBufferObject buffer, int offset, int length) {
         if (buffer.isDetached() || offset + length > buffer.getByteLength()) {
             return ByteBuffer.allocate(0);

@@ -10,7 +10,6 @@ import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
@@ -43,9 +42,6 @@ public final class StdioBinding implements Binding {
         if (Js.isString(chunk)) {
             return Js.string(chunk).getBytes(StandardCharsets.UTF_8);
         }
-        ByteBuffer view = Js.bytes(chunk);
-        byte[] copy = new byte[view.remaining()];
-        view.get(copy);
-        return copy;
+        return Js.copyOfBytes(chunk);
     }
 }

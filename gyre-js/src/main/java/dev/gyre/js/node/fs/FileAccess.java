@@ -7,7 +7,6 @@ import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Permissions;
 import dev.gyre.js.host.Permissions.Access;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
@@ -94,10 +93,7 @@ public final class FileAccess {
         if (Js.isString(value)) {
             return Js.string(value).getBytes(StandardCharsets.UTF_8);
         }
-        ByteBuffer view = Js.bytes(value);
-        byte[] copy = new byte[view.remaining()];
-        view.get(copy);
-        return copy;
+        return Js.copyOfBytes(value);
     }
 
     /** A string if the name is ASCII, and otherwise its bytes, which the script decodes. */

@@ -11,7 +11,6 @@ import dev.gyre.js.engine.Realm;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
@@ -117,9 +116,7 @@ public final class TlsBinding implements Binding {
             }
             for (Object entry : args.list(2)) {
                 List<Object> pair = Js.list(entry);
-                ByteBuffer view = Js.bytes(pair.get(0));
-                byte[] file = new byte[view.remaining()];
-                view.get(file);
+                byte[] file = Js.copyOfBytes(pair.get(0));
                 builder.pkcs12(file, Js.string(pair.get(1)));
             }
             LateTrust trust = args.handle(3, LateTrust.class);
