@@ -1,6 +1,7 @@
 package dev.gyre;
 
 import dev.gyre.observe.CallSites;
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.policy.Agenda;
 import dev.gyre.poll.Hold;
@@ -52,7 +53,7 @@ public final class EventLoop implements Executor, AutoCloseable {
         timers = agenda.timers();
         pool = settings.pool;
         lifecycle = new Lifecycle(this, agenda, settings.policy);
-        dispatcher.setObserver(settings.observer);
+        settings.observers.forEach(dispatcher::addObserver);
         dispatcher.setErrorHandler(settings.errorHandler);
     }
 
@@ -243,6 +244,12 @@ public final class EventLoop implements Executor, AutoCloseable {
 
     public WorkerPool pool() {
         return pool;
+    }
+
+    /** Adds an observer, and returns the way to remove it. Both are for the loop's thread. */
+    public Runnable observe(LoopObserver observer) {
+        dispatcher.checkThread();
+        return dispatcher.addObserver(observer);
     }
 
     /** Where an observer learns which of the user's lines is running. */

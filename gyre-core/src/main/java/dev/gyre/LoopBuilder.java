@@ -5,6 +5,8 @@ import dev.gyre.observe.LoopObserver;
 import dev.gyre.policy.Policy;
 import dev.gyre.poll.WorkerPool;
 import dev.gyre.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +24,7 @@ public final class LoopBuilder {
     WorkerPool pool = WorkerPool.shared();
     int inboxCapacity = DEFAULT_INBOX_CAPACITY;
 
-    @Nullable
-    LoopObserver observer;
+    final List<LoopObserver> observers = new ArrayList<>();
 
     @Nullable
     Consumer<Throwable> errorHandler;
@@ -50,8 +51,9 @@ public final class LoopBuilder {
         return this;
     }
 
+    /** Adds an observer, which hears the loop from its first task. */
     public LoopBuilder observer(LoopObserver observer) {
-        this.observer = observer;
+        observers.add(observer);
         return this;
     }
 

@@ -87,7 +87,7 @@ class OrderTest extends LoopTest {
         };
         run(loop -> {
             loop.nextTick(() -> {});
-            loop.agenda().dispatcher().setObserver(observer);
+            loop.observe(observer);
             loop.queueMicrotask(() -> {});
             loop.setTimeout(() -> {}, ms(1)).cancel();
         });

@@ -3,12 +3,29 @@ package dev.gyre.observe;
 import org.jspecify.annotations.Nullable;
 
 /** What an observer sees of a task. */
-public interface ObservedTask {
-    TaskKind kind();
+public abstract class ObservedTask extends Observed {
+    /** The {@link #due} time of a task that has none. */
+    public static final long NEVER = Long.MIN_VALUE;
 
-    /** A slot that the loop never reads, for the observer's own record of this task. */
-    @Nullable
-    Object attachment();
+    public abstract TaskKind kind();
 
-    void attach(@Nullable Object attachment);
+    /** What the task is for, if more is known than its kind. */
+    public @Nullable String name() {
+        return null;
+    }
+
+    /** The user's line that the task continues, such as an {@code await}, if that is not where it was scheduled. */
+    public @Nullable CallSite origin() {
+        return null;
+    }
+
+    /** When a timer should run, on the loop's clock. Ask as it starts. */
+    public long due() {
+        return NEVER;
+    }
+
+    /** What the pool did for this task, if it was observed from its start. It is whole once the task starts. */
+    public @Nullable PoolTimes poolTimes() {
+        return null;
+    }
 }

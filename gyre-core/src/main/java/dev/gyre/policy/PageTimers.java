@@ -50,6 +50,12 @@ final class PageTimers implements TimerKeeper {
     }
 
     @Override
+    public long dueTime(Timer timer) {
+        Entry entry = entries.get(timer);
+        return entry == null ? Timer.NEVER : entry.wakeTime();
+    }
+
+    @Override
     public Collection<Timer> waiting() {
         return entries.keySet();
     }

@@ -1,9 +1,10 @@
 package dev.gyre.poll;
 
+import dev.gyre.observe.ObservedHold;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a loop alive until it is closed, as an open socket or a request in flight does. Use it on the loop's thread. */
-public final class Hold implements AutoCloseable {
+public final class Hold extends ObservedHold implements AutoCloseable {
     private final Holds holds;
     private final String name;
     private boolean referenced = true;
@@ -20,10 +21,12 @@ public final class Hold implements AutoCloseable {
         this.name = name;
     }
 
+    @Override
     public String name() {
         return name;
     }
 
+    @Override
     public boolean hasRef() {
         return referenced && !closed;
     }
@@ -53,6 +56,9 @@ public final class Hold implements AutoCloseable {
     @Override
     public void close() {
         setRef(false);
-        closed = true;
+        if (!closed) {
+            closed = true;
+            holds.closed(this);
+        }
     }
 }

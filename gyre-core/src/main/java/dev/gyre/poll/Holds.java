@@ -1,5 +1,6 @@
 package dev.gyre.poll;
 
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.task.Dispatcher;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +20,18 @@ public final class Holds {
         checkThread();
         Hold hold = new Hold(this, name);
         add(hold);
+        LoopObserver observer = dispatcher.observer();
+        if (observer != null) {
+            observer.opened(hold);
+        }
         return hold;
+    }
+
+    void closed(Hold hold) {
+        LoopObserver observer = dispatcher.observer();
+        if (observer != null) {
+            observer.closed(hold);
+        }
     }
 
     public boolean isEmpty() {

@@ -1,5 +1,6 @@
 package dev.gyre.poll;
 
+import dev.gyre.observe.PoolTimes;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
@@ -16,6 +17,10 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     private final Callable<? extends T> work;
     private final BiConsumer<@Nullable T, @Nullable Throwable> whenDone;
     private volatile boolean cancelled;
+    /** When it was queued, if the loop was observed then. */
+    private final long queued;
+
+    private @Nullable PoolTimes times;
     private @Nullable T result;
     private @Nullable Throwable error;
 
@@ -32,6 +37,7 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
         this.hold = outside.holds().open(name);
         this.work = work;
         this.whenDone = whenDone;
+        this.queued = dispatcher.observer() == null ? NEVER : System.nanoTime();
         outside.countPoolJobs(1);
         dispatcher.scheduled(this);
     }
@@ -57,12 +63,16 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     }
 
     void work() {
+        long began = queued == NEVER ? NEVER : System.nanoTime();
         try {
             if (!cancelled && !dispatcher.isStopping()) {
                 result = work.call();
             }
         } catch (Throwable thrown) {
             error = thrown;
+        }
+        if (began != NEVER) {
+            times = new PoolTimes(queued, began, System.nanoTime());
         }
     }
 
@@ -75,6 +85,16 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     @Override
     public TaskKind kind() {
         return TaskKind.COMPLETION;
+    }
+
+    @Override
+    public String name() {
+        return hold.name();
+    }
+
+    @Override
+    public @Nullable PoolTimes poolTimes() {
+        return times;
     }
 
     @Override

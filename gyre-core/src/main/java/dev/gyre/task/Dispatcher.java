@@ -22,7 +22,11 @@ public final class Dispatcher {
     private final JobRunner taskRunner = new TaskRunner();
     private JobRunner jobRunner = taskRunner;
     private @Nullable AsyncContext context;
+    private final Observers observers = new Observers(this::observersChanged);
+    /** The observers, if there are any. */
     private @Nullable LoopObserver observer;
+
+    private boolean jobsObserved;
     private @Nullable Consumer<Throwable> errorHandler;
     private Runnable afterHandledError = () -> {};
     private boolean inCallback;
@@ -74,6 +78,9 @@ public final class Dispatcher {
             drainJobs();
         }
         setContext(null);
+        if (observer != null) {
+            observer.checkpointEnded();
+        }
     }
 
     /** A checkpoint that the running task asks for, as a browser has after each listener of an event. */
@@ -81,7 +88,9 @@ public final class Dispatcher {
         AsyncContext outer = context;
         boolean wasInCallback = inCallback;
         try {
-            checkpoint();
+            if (hasJobs()) {
+                drainJobs();
+            }
         } finally {
             inCallback = wasInCallback;
             setContext(outer);
@@ -176,18 +185,24 @@ public final class Dispatcher {
     }
 
     public void queueTick(Task task) {
-        scheduled(task);
+        jobScheduled(task);
         ticks.add(task);
     }
 
     public void queueMicrotask(Task task) {
-        scheduled(task);
+        jobScheduled(task);
         microtasks.add(task);
+    }
+
+    private void jobScheduled(Task job) {
+        if (jobsObserved) {
+            observers.scheduled(job);
+        }
     }
 
     /** Whether a callback may go into a job queue as it is, because nothing needs to know more of it. */
     public boolean takesBare(Runnable callback) {
-        return context == null && observer == null && jobRunner == taskRunner && !(callback instanceof Task);
+        return context == null && !jobsObserved && jobRunner == taskRunner && !(callback instanceof Task);
     }
 
     /** An observer and a script host both need every job of Java's to be a task. */
@@ -275,15 +290,28 @@ public final class Dispatcher {
         return rejections;
     }
 
-    public boolean isObserved() {
-        return observer != null;
+    /** Where to report an event: all the observers as one, or null if there is none. */
+    public @Nullable LoopObserver observer() {
+        return observer;
     }
 
-    public void setObserver(@Nullable LoopObserver next) {
-        if (next != null) {
+    /** Whether some observer hears of each tick and microtask. */
+    public boolean areJobsObserved() {
+        return jobsObserved;
+    }
+
+    /** Returns the way to remove it. */
+    public Runnable addObserver(LoopObserver added) {
+        observers.add(added);
+        return () -> observers.remove(added);
+    }
+
+    private void observersChanged() {
+        if (observers.hearsJobs()) {
             wrapBareCallbacks();
         }
-        observer = next == null ? null : new GuardedObserver(next, () -> observer = null);
+        jobsObserved = observers.hearsJobs();
+        observer = observers.isEmpty() ? null : observers;
     }
 
     public @Nullable Consumer<Throwable> errorHandler() {
@@ -310,7 +338,7 @@ public final class Dispatcher {
     /** Runs a job of a checkpoint. Returns false if it threw and the error was handled. */
     private boolean runJob(Object job) {
         checkNotStopping();
-        if (observer != null) {
+        if (jobsObserved) {
             return runEvenIfStopping((Task) job);
         }
         try {

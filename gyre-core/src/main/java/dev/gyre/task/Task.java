@@ -5,11 +5,9 @@ import dev.gyre.observe.TaskKind;
 import org.jspecify.annotations.Nullable;
 
 /** A callback that the {@link Dispatcher} runs, with the async context that it runs in. */
-public abstract class Task implements ObservedTask {
+public abstract class Task extends ObservedTask {
     @Nullable
     AsyncContext context;
-
-    private @Nullable Object attachment;
 
     protected Task(@Nullable AsyncContext context) {
         this.context = context;
@@ -37,15 +35,5 @@ public abstract class Task implements ObservedTask {
 
     protected final void dropContext() {
         context = null;
-    }
-
-    @Override
-    public final @Nullable Object attachment() {
-        return attachment;
-    }
-
-    @Override
-    public final void attach(@Nullable Object attachment) {
-        this.attachment = attachment;
     }
 }

@@ -35,6 +35,11 @@ public abstract class Timer extends Task {
         return repeats ? TaskKind.INTERVAL : TaskKind.TIMEOUT;
     }
 
+    @Override
+    public final long due() {
+        return timers.dueTime(this);
+    }
+
     /** Stops the timer for good, even if it is already due. */
     public final void cancel() {
         timers.dispatcher.checkThread();

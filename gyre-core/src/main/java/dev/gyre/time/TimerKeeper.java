@@ -9,5 +9,8 @@ public interface TimerKeeper {
 
     void drop(Timer timer);
 
+    /** When a timer that it keeps may run. */
+    long dueTime(Timer timer);
+
     Collection<Timer> waiting();
 }

@@ -52,6 +52,10 @@ public final class Timers {
         setActive(timer, false);
     }
 
+    long dueTime(Timer timer) {
+        return keeper == null ? timer.start + timer.duration : keeper.dueTime(timer);
+    }
+
     public long now() {
         return rules.roundTime(clock.now());
     }

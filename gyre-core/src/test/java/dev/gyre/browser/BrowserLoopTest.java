@@ -217,7 +217,7 @@ class BrowserLoopTest {
     @Test
     void anObserverSeesAForcedLayoutInsideItsTask() {
         page.onRender(RenderStep.LAYOUT, say("layout"));
-        loop.agenda().dispatcher().setObserver(new LoopObserver() {
+        loop.observe(new LoopObserver() {
             @Override
             public void started(ObservedTask task) {
                 log.add(task.kind().name());

@@ -19,15 +19,18 @@ record Blueprint(
         @Nullable UnaryOperator<FetchRequest> onFetch,
         @Nullable Duration deadline,
         Duration grace,
-        Profile profile) {
+        Profile profile,
+        LoopSetUp loopSetUp) {
 
     Blueprint with(Settings own) {
-        return new Blueprint(own, logger, classPath, classes, globals, onError, onFetch, deadline, grace, profile);
+        return new Blueprint(
+                own, logger, classPath, classes, globals, onError, onFetch, deadline, grace, profile, loopSetUp);
     }
 
     /** A worker keeps the limits. Java objects stay behind, since nothing says that two threads may use them. */
     Blueprint forChild(Settings own) {
-        return new Blueprint(own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace, profile);
+        return new Blueprint(
+                own, logger, classPath, List.of(), Map.of(), null, onFetch, null, grace, profile, LoopSetUp.NONE);
     }
 
     /** Whether scripts can meet the host before its first call. */

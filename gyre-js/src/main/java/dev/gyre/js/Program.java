@@ -1,6 +1,7 @@
 package dev.gyre.js;
 
 import dev.gyre.EventLoop;
+import dev.gyre.LoopBuilder;
 import dev.gyre.LoopFuture;
 import dev.gyre.UnhandledRejectionException;
 import dev.gyre.js.engine.ErrorValues;
@@ -50,10 +51,11 @@ final class Program implements RejectionListener, Call.Taker {
     }
 
     static Program onOwnLoop(Blueprint blueprint, Consumer<Program> main) {
+        LoopBuilder settings = EventLoop.builder().policy(blueprint.profile().policy());
+        blueprint.loopSetUp().configure().accept(settings);
         CompletableFuture<Program> made = new CompletableFuture<>();
         Runnable life = () -> {
-            Program program = new Program(
-                    EventLoop.builder().policy(blueprint.profile().policy()).build(), blueprint, true);
+            Program program = new Program(settings.build(), blueprint, true);
             made.complete(program);
             program.runLoop(main);
         };
@@ -122,6 +124,7 @@ final class Program implements RejectionListener, Call.Taker {
         }
         dispatcher.setErrorHandler(error -> route(error, hostsHandler));
         made.reached("bootstrapComplete");
+        blueprint.loopSetUp().beforeMain().accept(loop);
     }
 
     /** The main task of a runtime that waits for calls. */

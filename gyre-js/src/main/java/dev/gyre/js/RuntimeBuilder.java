@@ -1,6 +1,7 @@
 package dev.gyre.js;
 
 import dev.gyre.EventLoop;
+import dev.gyre.LoopBuilder;
 import dev.gyre.js.host.Grants;
 import dev.gyre.js.host.Permissions;
 import dev.gyre.js.host.Settings;
@@ -37,6 +38,7 @@ public final class RuntimeBuilder {
     private @Nullable UnaryOperator<FetchRequest> onFetch;
     private @Nullable Duration deadline;
     private Duration grace = Duration.ofSeconds(1);
+    private LoopSetUp loopSetUp = LoopSetUp.NONE;
 
     RuntimeBuilder() {}
 
@@ -151,6 +153,18 @@ public final class RuntimeBuilder {
         return this;
     }
 
+    /** Changes the settings of each loop that is made for a runtime, such as its clock. Workers' loops are left alone. */
+    public RuntimeBuilder loop(Consumer<LoopBuilder> settings) {
+        loopSetUp = new LoopSetUp(loopSetUp.configure().andThen(settings), loopSetUp.beforeMain());
+        return this;
+    }
+
+    /** Runs on each runtime's loop, within its first task, before any script. This is where tools attach. */
+    public RuntimeBuilder beforeMain(Consumer<EventLoop> action) {
+        loopSetUp = new LoopSetUp(loopSetUp.configure(), loopSetUp.beforeMain().andThen(action));
+        return this;
+    }
+
     /** Starts a runtime on a loop and thread of its own. It runs until it is closed, exits or crashes. */
     public JsRuntime start() {
         return new JsRuntime(Program.onOwnLoop(blueprint(), Program::serve));
@@ -221,6 +235,7 @@ public final class RuntimeBuilder {
                 onFetch,
                 deadline,
                 grace,
-                profile);
+                profile,
+                loopSetUp);
     }
 }

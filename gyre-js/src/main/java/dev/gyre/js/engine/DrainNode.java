@@ -55,7 +55,7 @@ final class DrainNode extends JavaScriptRootNode {
                 agent.runningJob = ready;
                 Object promiseJob = createJob.execute(ready.toEngines(agent), ready.value());
                 callReadyJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
-            } else if (job instanceof ScriptJob callback && !agent.dispatcher.isObserved()) {
+            } else if (job instanceof ScriptJob callback && !agent.dispatcher.areJobsObserved()) {
                 agent.setEngineContext(callback.engineContext);
                 callCallback.executeCall(callback.call);
             } else if (!runTask(agent, (Task) job)) {

@@ -34,6 +34,7 @@ final class LoopAgent extends JSAgent {
     final Dispatcher dispatcher;
     final JobQueue ticks;
     final JobQueue microtasks;
+    final PromiseHooks promiseHooks;
     /** The promise job under way: its function, or a {@link ReadyReaction}. */
     Object runningJob = Js.UNDEFINED;
     /** False once the program is exiting, when Node no longer runs ticks. */
@@ -52,6 +53,7 @@ final class LoopAgent extends JSAgent {
         super(true);
         this.loop = loop;
         timedWaiters = new TimedWaiters(loop);
+        promiseHooks = new PromiseHooks(code.promiseHook);
         dispatcher = loop.agenda().dispatcher();
         ticks = dispatcher.ticks();
         microtasks = dispatcher.microtasks();
@@ -67,7 +69,7 @@ final class LoopAgent extends JSAgent {
     private final class Redirect extends ArrayDeque<JSFunctionObject> {
         @Override
         public void push(JSFunctionObject job) {
-            if (dispatcher.isObserved()) {
+            if (dispatcher.areJobsObserved()) {
                 dispatcher.queueMicrotask(new ScriptJob(LoopAgent.this, false, job));
             } else {
                 microtasks.add(job);
@@ -156,6 +158,7 @@ final class LoopAgent extends JSAgent {
     }
 
     void close() {
+        promiseHooks.close();
         timedWaiters.close();
         if (finalizerTimer != null) {
             finalizerTimer.cancel();

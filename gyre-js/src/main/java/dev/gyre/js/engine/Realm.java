@@ -172,6 +172,10 @@ public final class Realm {
         return JSFunction.create(js, code.queueMicrotask);
     }
 
+    public PromiseHooks promiseHooks() {
+        return agent.promiseHooks;
+    }
+
     public void refuseTicks() {
         agent.takesTicks = false;
     }

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 
 /** Gyre's own code in the form that realms share, so that what one has compiled serves the next. */
 final class SharedCode {
+    final PromiseHooks.EngineHook promiseHook;
     final RootCallTarget drainTicks;
     final RootCallTarget drainMicrotasks;
     final JSFunctionData nextTick;
@@ -30,6 +31,7 @@ final class SharedCode {
     private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
 
     SharedCode(JSContext context) {
+        promiseHook = new PromiseHooks.EngineHook(context);
         this.context = context;
         drainTicks = new DrainNode(context).getCallTarget();
         drainMicrotasks = new DrainNode(context).getCallTarget();

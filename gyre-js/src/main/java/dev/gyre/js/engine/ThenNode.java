@@ -63,7 +63,7 @@ final class ThenNode extends JavaScriptRootNode {
             return perform.execute(source, onFulfilled, onRejected, newCapability.execute(constructor));
         }
         LoopAgent agent = (LoopAgent) realm.getAgent();
-        boolean canQueue = onFulfilled instanceof JSFunctionObject && !agent.dispatcher.isObserved();
+        boolean canQueue = onFulfilled instanceof JSFunctionObject && !agent.dispatcher.areJobsObserved();
         if (readyNow.profile(JSPromise.isFulfilled(source) && canQueue)) {
             JSPromiseObject derived = pending(realm, 0);
             agent.microtasks.add(
