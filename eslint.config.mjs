@@ -17,5 +17,8 @@ export default [
     files: ['gyre-*/src/main/resources/**/lib/**/*.js'],
     languageOptions: { sourceType: 'commonjs', globals: { binding: 'readonly' } },
   },
+  { files: ['gyre-inspect/src/main/resources/**/*.js'], languageOptions: { globals: globals.browser } },
+  // Playwright runs parts of these in the page.
+  { files: ['page-tests/**'], languageOptions: { globals: globals.browser } },
   { ignores: ['gyre-*/src/main/resources/**'], languageOptions: { globals: globals.node } },
 ];

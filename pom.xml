@@ -12,6 +12,8 @@
     <module>gyre-core</module>
     <module>gyre-io</module>
     <module>gyre-js</module>
+    <module>gyre-inspect</module>
+    <module>gyre-junit</module>
     <module>gyre-cli</module>
   </modules>
 

@@ -12,8 +12,7 @@ import picocli.CommandLine.IVersionProvider;
         description = "The JavaScript event loop, for the JVM.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
-        exitCodeOnInvalidInput = Main.BAD_USAGE,
-        subcommands = RunCommand.class)
+        exitCodeOnInvalidInput = Main.BAD_USAGE)
 public final class Main {
     /** Node's status for an invalid argument. */
     static final int BAD_USAGE = 9;
@@ -21,15 +20,29 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Main())
+        // Reading the other commands' options would slow the start of every script.
+        System.exit(commandLine(args.length > 0 && args[0].equals("run")).execute(args));
+    }
+
+    static CommandLine commandLine(boolean onlyRun) {
+        CommandLine gyre = new CommandLine(new Main()).addSubcommand(new RunCommand());
+        if (!onlyRun) {
+            gyre.addSubcommand(new TraceCommand())
+                    .addSubcommand(new DoctorCommand())
+                    .addSubcommand(new ExploreCommand());
+        }
+        return gyre
                 // What follows the script's name is the script's, whatever it looks like.
                 .setStopAtPositional(true)
                 .setExpandAtFiles(false)
-                .setExecutionExceptionHandler(Main::reportFault)
-                .execute(args));
+                .setExecutionExceptionHandler(Main::reportFault);
     }
 
     private static int reportFault(Exception fault, CommandLine command, CommandLine.ParseResult parsed) {
+        if (fault instanceof UsageException) {
+            command.getErr().println("gyre " + command.getCommandName() + ": " + fault.getMessage());
+            return BAD_USAGE;
+        }
         Throwable cause = Objects.requireNonNullElse(fault.getCause(), fault);
         command.getErr()
                 .println(

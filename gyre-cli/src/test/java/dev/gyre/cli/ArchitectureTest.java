@@ -30,10 +30,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void coreKnowsNoOtherModule() {
+    void coreAndInspectKnowNeitherIoNorScripts() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.gyre.io..", "dev.gyre.js..", "dev.gyre.cli..")
+                .resideOutsideOfPackages("dev.gyre.io..", "dev.gyre.js..", "dev.gyre.junit..", "dev.gyre.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.gyre.io..", "dev.gyre.js..", "dev.gyre.cli..", "io.netty..")

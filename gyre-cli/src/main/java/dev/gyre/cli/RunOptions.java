@@ -1,0 +1,106 @@
+package dev.gyre.cli;
+
+import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
+import dev.gyre.js.UserAction;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Which program to run and how, for every command that runs one. */
+final class RunOptions {
+    @Option(
+            names = {"-e", "--eval"},
+            paramLabel = "CODE",
+            description = "Runs this code instead of a file.")
+    private @Nullable String code;
+
+    @Option(names = "--browser", description = "Runs an HTML page, or a script in an empty one, as a browser would.")
+    boolean browser;
+
+    private final List<UserAction> actions = new ArrayList<>();
+
+    @Option(names = "--click", paramLabel = "SELECTOR", description = "Clicks an element after the page has loaded.")
+    void click(String[] selectors) {
+        // Picocli gives all the values so far at each one, and first gives none.
+        if (selectors != null && selectors.length > 0) {
+            actions.add(UserAction.click(selectors[selectors.length - 1]));
+        }
+    }
+
+    @Option(names = "--key", paramLabel = "KEY", description = "Presses a key, such as a, Enter or Control+s.")
+    void key(String[] keys) {
+        if (keys != null && keys.length > 0) {
+            actions.add(UserAction.key(keys[keys.length - 1]));
+        }
+    }
+
+    @Mixin
+    ScheduleOptions schedule = new ScheduleOptions();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    @Parameters(paramLabel = "FILE ARG", description = "The script, or - for standard input, then its arguments.")
+    List<String> arguments = new ArrayList<>();
+
+    /** Whether the command line names a program at all. */
+    boolean isGiven() {
+        return code != null || !arguments.isEmpty();
+    }
+
+    List<UserAction> actions() {
+        return List.copyOf(actions);
+    }
+
+    /** The program's file, or null if its text was given instead. */
+    @Nullable
+    String file() {
+        check();
+        return code != null || arguments.get(0).equals("-") ? null : arguments.get(0);
+    }
+
+    /** The text given by {@code -e} or on standard input, or null for a file. */
+    @Nullable
+    String source() throws IOException {
+        if (code == null && file() == null) {
+            code = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
+        }
+        return code;
+    }
+
+    /** A runtime with this process's streams and environment, on the chosen schedule. */
+    RuntimeBuilder builder() {
+        check();
+        return schedule.applyTo(ThisProcess.runtimeBuilder(arguments));
+    }
+
+    JsRuntime start(RuntimeBuilder builder) throws IOException {
+        String source = source();
+        if (source != null) {
+            return builder.runSource(source);
+        }
+        return browser ? builder.runPage(arguments.get(0), actions) : builder.runFile(arguments.get(0));
+    }
+
+    private void check() {
+        if (browser
+                && (code != null || arguments.size() != 1 || arguments.get(0).equals("-"))) {
+            throw new UsageException("--browser takes one file, after all the options, and neither -e nor -.");
+        }
+        if (!browser && !actions.isEmpty()) {
+            throw new UsageException("--click and --key need --browser.");
+        }
+        if (!isGiven()) {
+            throw new UsageException("give a script's file, - for standard input, or -e CODE.");
+        }
+    }
+}
