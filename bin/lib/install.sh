@@ -1,129 +1,132 @@
 # shellcheck shell=bash
-# Builds the jars when the sources have changed, and prepares them for the chosen JDK.
+# Sets jars, the folder that holds lib/ and compiler/, and setup, which jvm.sh prepares for the chosen JDK.
+# The archive comes with its jars; a checkout builds them. What is made goes in a store:
 #
-#   $store/build/            lib/ and compiler/ hold the jars; `started` dates the sources that they came from
-#   $store/build/JDK/        the setup: `java`, its `options`, and `cache-options`, which is written last
-#   $store/runtime-JDK/      a JDK 25 linked without its own empty compiler module
-
-collector=-XX:+UseParallelGC
-sources=("$root"/pom.xml "$root"/bin/lib "$root"/gyre-*/pom.xml "$root"/gyre-*/src/main)
-
-is_built() {
-  [[ -e $build/started && -z $(find "${sources[@]}" -newer "$build/started" -print -quit) ]]
-}
-
-# The options name jars by their full paths, so a checkout that has moved needs them anew.
-is_prepared() {
-  [[ -e $setup/cache-options && -x $setup/java && $(<"$setup/root") == "$root" ]]
-}
+#   build/           a checkout's jars; `started` dates the sources that they came from
+#   JDK-setup/       `java`, its options and the class cache
+#   JDK-runtime/     a JDK 25 linked for the compiler
+#
+# A folder counts only while it matches its seal, which is written last. So one that is half made, out of date or
+# damaged is made anew.
 
 ensure_installed() {
-  store=$root/.gyre
-  [[ -w $root ]] || store=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/gyre/${root//[^A-Za-z0-9]/_}
-  build=$store/build
-  setup=$build/${jdk_build}setup
-  is_built && is_prepared && return
-  mkdir -p "$store"
-  take_lock
-  is_built || build_jars
-  is_prepared || prepare_setup
-  rm -f "$store/lock"
-  trap - EXIT
+  [[ $root != *:* ]] || fail "Java cannot load Gyre from $root, whose name has a colon. Move it."
+  local own_name=${root//[^A-Za-z0-9]/_}
+  stores=("$root/.gyre" "${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/gyre/$own_name" "$shared_store/$own_name")
+  jars=$root
+  if [[ -e $root/pom.xml ]]; then
+    find_or_make is_built build_jars || fail "could not build in $root/.gyre, or in a cache or temporary folder."
+  fi
+  find_or_make is_prepared make_setup && return
+  setup=
+  echo "gyre: cannot write to $root/.gyre, or to a cache or temporary folder, so scripts run slowly." >&2
 }
 
-# A symbolic link is made atomically, and can name its holder, so a lock that a killed run left is taken over.
-take_lock() {
-  local holder
-  until ln -sn $$ "$store/lock" 2>/dev/null; do
-    [[ -w $store ]] || fail "cannot write to $store."
-    holder=$(readlink "$store/lock") && ! kill -0 "$holder" 2>/dev/null && rm -f "$store/lock"
-    sleep 0.2
+shared_store=${TMPDIR:-/tmp}/gyre-$EUID
+
+# Another user could have made the folder in the temporary directory, and put programs in it.
+is_trusted() {
+  [[ $store != "$shared_store"/* ]] || [[ -O $shared_store && ! -L $shared_store ]]
+}
+
+# Takes the first store that passes the test, even a read-only one, or else makes the first that can be written pass it.
+find_or_make() {
+  local is_done=$1 make=$2
+  for store in "${stores[@]}"; do
+    is_trusted && "$is_done" && return
   done
-  trap 'rm -f "$store/lock"' EXIT
+  # The JVM turns Ctrl+C into a status, which would pass for a failed check of the compiler and be sealed as one.
+  trap 'exit 130' INT
+  for store in "${stores[@]}"; do
+    [[ $store != "$shared_store"/* ]] || mkdir -m 700 "$shared_store" 2>/dev/null || true
+    if is_trusted && mkdir -p "$store" 2>/dev/null && [[ -w $store ]] && touch "$store/lock" 2>/dev/null; then
+      { take_lock && { "$is_done" || "$make"; }; } 9>>"$store/lock" && "$is_done" && return
+    fi
+  done
+  return 1
+}
+
+# The system frees the lock when its holder and that one's children have ended, however they end. macOS has no flock.
+take_lock() {
+  if command -v flock >/dev/null; then
+    flock 9
+  else
+    perl -e 'flock(STDOUT, 2) or die "gyre: cannot lock: $!\n"' >&9
+  fi
+}
+
+# Sets files to those that the named folder (jars, setup or runtime) consists of or depends on.
+list_files() {
+  local LC_ALL=C
+  case $1 in
+    jars) files=("$jars"/{lib,compiler}/*.jar) ;;
+    runtime) files=("$runtime"/{bin,lib,lib/server}/*) ;;
+    setup) files=("$jdk/release" "$root"/bin/lib/* "$jars"/{lib,compiler}/*.jar "$setup"/* "$runtime"/{bin,lib,lib/server}/*) ;;
+  esac
+}
+
+# A seal lists the files, and is dated like the newest of them.
+seal() {
+  local seal=${!1}/.seal files file newest
+  list_files "$1"
+  newest=${files[0]}
+  for file in "${files[@]}"; do
+    [[ $file -nt $newest ]] && newest=$file
+  done
+  printf '%s\n' "${files[@]}" >"$seal.new" && touch -r "$newest" "$seal.new" && mv "$seal.new" "$seal"
+}
+
+is_sealed() {
+  local seal=${!1}/.seal files file listed=''
+  list_files "$1"
+  { IFS= read -rd '' listed <"$seal"; } 2>/dev/null
+  printf -v file '%s\n' "${files[@]}"
+  [[ $listed == "$file" ]] || return 1
+  for file in "${files[@]}"; do
+    [[ ! $file -nt $seal ]] || return 1
+  done
+}
+
+is_built() {
+  jars=$store/build
+  is_sealed jars &&
+    [[ -e $jars/started && -z $(find "$root"/pom.xml "$root"/gyre-*/{pom.xml,src/main} -newer "$jars/started" -print -quit) ]]
 }
 
 # In a copy of the sources, so that it never disturbs a Maven or IDE build of the checkout.
 build_jars() {
-  command -v mvn >/dev/null || fail "the first run builds Gyre with Maven, and mvn is not on the PATH."
+  command -v mvn >/dev/null ||
+    fail "a checkout is built with Maven 3.6.3 or later, and mvn is not on the PATH. Install Maven, or use Gyre's archive, which needs none."
+  local work=$store/work
+  { rm -rf "$work" "$jars" && mkdir -p "$work/next" && touch "$work/next/started"; } 2>/dev/null || return 1
   echo "gyre: building. This takes about a minute, once." >&2
-  local work=$store/work module
-  rm -rf "$work"
-  mkdir -p "$work/next"
-  touch "$work/next/started"
-  cp "$root/pom.xml" "$work"
-  for module in "$root"/gyre-*; do
-    mkdir -p "$work/${module##*/}/src"
-    cp "$module/pom.xml" "$work/${module##*/}"
-    cp -R "$module/src/main" "$work/${module##*/}/src"
-  done
-  if ! JAVA_HOME=$jdk mvn -B -q -f "$work/pom.xml" -Pdist -Dmaven.test.skip package >"$store/build.log" 2>&1 </dev/null; then
+  (cd "$root" && tar cf - pom.xml gyre-*/pom.xml gyre-*/src/main) | tar xf - -C "$work" && chmod -R u+w "$work" || return 1
+  if ! JAVA_HOME=$jdk mvn -B -q -f "$work/pom.xml" -pl gyre-cli -am -Pdist -Dmaven.test.skip package \
+    >"$store/build.log" 2>&1 </dev/null; then
     tail -n 30 "$store/build.log" >&2
     fail "the build failed. The whole log is $store/build.log."
   fi
-  mv "$work"/gyre-cli/target/{lib,compiler} "$work/next"
-  mv "$work"/gyre-cli/target/gyre-cli-*.jar "$work/next/lib"
-  rm -rf "$build"
-  mv "$work/next" "$build"
-  rm -rf "$work"
+  mv "$work"/gyre-cli/target/{lib,compiler} "$work/next" && mv "$work"/gyre-cli/target/gyre-cli-*.jar "$work/next/lib" &&
+    mv "$work/next" "$jars" && rm -rf "$work" && seal jars
 }
 
-# One argument to a line, quoted as the java command reads an @file.
-java_arguments() {
-  printf '%s\n' "$@" | sed 's/[\\"]/\\&/g; s/.*/"&"/'
+is_prepared() {
+  setup=$store/${jdk_build}setup runtime=$store/${jdk_build}runtime
+  # An archive that is unpacked over another keeps its own dates, which may be older than the seal.
+  local command_jar=("$jars"/lib/gyre-cli-*.jar)
+  is_sealed setup && [[ -s $setup/options && -x $setup/java ]] &&
+    [[ ! ${command_jar[0]} -nt $setup/jar-date && ! ${command_jar[0]} -ot $setup/jar-date ]]
 }
 
-joined() {
-  local IFS=:
-  echo "$*"
+make_setup() {
+  local command_jar=("$jars"/lib/gyre-cli-*.jar)
+  [[ -e ${command_jar[0]} ]] || fail "found no jars in $jars/lib. Unpack the archive again."
+  { rm -rf "$setup" && mkdir "$setup" && touch -r "${command_jar[0]}" "$setup/jar-date"; } 2>/dev/null || return 1
+  [[ ! -t 2 ]] || echo "gyre: preparing for JDK $jdk_major. This takes up to a minute, once." >&2
+  prepare_setup
+  seal setup
 }
 
-prepare_setup() {
-  rm -rf "$setup"
-  mkdir -p "$setup"
-  ln -s "$jdk/bin/java" "$setup/java"
-  echo "$root" >"$setup/root"
-  # A stale cache only costs time, so the JVM need not say so on standard output.
-  java_arguments -Xlog:disable -XX:-UsePerfData -cp "$(joined "$build"/lib/*.jar)" >"$setup/options"
-  [[ $OSTYPE != linux* ]] || java_arguments -XX:+UseTransparentHugePages >>"$setup/options"
-  ((jdk_major < 22)) || java_arguments --enable-native-access=ALL-UNNAMED >>"$setup/options"
-  ((jdk_major < 23)) || java_arguments --sun-misc-unsafe-memory-access=allow >>"$setup/options"
-  ((jdk_major != compiler_jdk)) || enable_compiler
-  train_cache >"$setup/cache-options.new"
-  mv "$setup/cache-options.new" "$setup/cache-options"
-}
-
-# Leaves the setup as it is, interpreting, unless the compiler is known to fit this JVM.
-enable_compiler() {
-  local runtime=$store/runtime-${jdk_build}linked modules flags
-  if [[ ! -d $runtime ]]; then
-    modules=$("$jdk/bin/java" --list-modules | sed 's/@.*//' | grep -vE '^jdk\.(graal|jlink|jpackage|incubator)' | paste -sd, -)
-    rm -rf "$runtime.new"
-    "$jdk/bin/jlink" --add-modules "$modules" --output "$runtime.new" >"$setup/compiler.log" 2>&1 || return 0
-    mv "$runtime.new" "$runtime"
-  fi
-  flags=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI --add-modules jdk.graal.compiler -p
-    "$(joined "$build"/compiler/*.jar "$build"/lib/{collections,word,truffle-compiler}-*.jar)")
-  "$runtime/bin/java" "@$setup/options" "${flags[@]}" "$collector" -Ddebug.jdk.graal.jvmciConfigCheck=warn \
-    -Dpolyglot.engine.BackgroundCompilation=false -Dpolyglot.engine.CompilationFailureAction=ExitVM \
-    dev.gyre.cli.Main run -e 'for (let i = 0; i < 5000; i++) Math.abs(i); (f => [...Array(2000)].map(f))(x => x)' \
-    >"$setup/compiler.log" 2>&1 </dev/null || return 0
-  # `ignore` would hide any mismatch. This one is harmless: only Shenandoah used it, and the compiler refuses that.
-  if grep -E '^ +[^ ]' "$setup/compiler.log" | grep -qv 'NMethodPatchingType::conc_data_patch'; then
-    return 0
-  fi
-  java_arguments "${flags[@]}" -Ddebug.jdk.graal.jvmciConfigCheck=ignore >>"$setup/options"
-  # Replaying the training run's profiles would also hold up the first seconds.
-  java_arguments -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:-DisplayVMOutput \
-    "-XX:CompilerDirectivesFile=$root/bin/lib/compiler-directives.json" >>"$setup/options"
-  ln -sf "$runtime/bin/java" "$setup/java"
-}
-
-# Records the classes that a typical run loads, and prints the options that use the record.
-train_cache() {
-  local record=-XX:ArchiveClassesAtExit use=-XX:SharedArchiveFile
-  ((jdk_major < 25)) || record=-XX:AOTCacheOutput use=-XX:AOTCache
-  if "$setup/java" "@$setup/options" "$collector" "$record=$setup/classes" dev.gyre.cli.Main run "$root/bin/lib/training.mjs" \
-    >"$setup/training.log" 2>&1 </dev/null; then
-    java_arguments "$use=$setup/classes"
-  fi
+ensure_runtime() {
+  is_sealed runtime || { rm -rf "$runtime" && link_runtime && seal runtime; }
 }
