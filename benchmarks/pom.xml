@@ -10,6 +10,7 @@
   <description>Gyre and its peers on the same workloads. Never published.</description>
 
   <properties>
+    <module.name>dev.gyre.benchmarks</module.name>
     <jmh.version>1.37</jmh.version>
     <javet.version>5.0.4</javet.version>
     <maven.install.skip>true</maven.install.skip>

@@ -9,6 +9,10 @@
   <artifactId>gyre-inspect</artifactId>
   <description>Traces, diagnosis, metrics and schedule exploration for Gyre's loop.</description>
 
+  <properties>
+    <module.name>dev.gyre.inspect</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>

@@ -10,6 +10,7 @@
   <description>Sockets, HTTP, files, name lookup, compression and hashing on the loop.</description>
 
   <properties>
+    <module.name>dev.gyre.io</module.name>
     <brotli4j.version>1.24.0</brotli4j.version>
   </properties>
 

@@ -9,6 +9,10 @@
   <artifactId>gyre-js</artifactId>
   <description>The JavaScript host: Node's APIs on the loop, and the embedding API.</description>
 
+  <properties>
+    <module.name>dev.gyre.js</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>

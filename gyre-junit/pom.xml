@@ -9,6 +9,10 @@
   <artifactId>gyre-junit</artifactId>
   <description>Tests of asynchronous code on virtual time, for JUnit 5.</description>
 
+  <properties>
+    <module.name>dev.gyre.junit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>

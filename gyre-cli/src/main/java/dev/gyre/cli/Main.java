@@ -2,6 +2,7 @@ package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
 import java.util.Objects;
+import picocli.AutoComplete.GenerateCompletion;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -29,7 +30,8 @@ public final class Main {
         if (!onlyRun) {
             gyre.addSubcommand(new TraceCommand())
                     .addSubcommand(new DoctorCommand())
-                    .addSubcommand(new ExploreCommand());
+                    .addSubcommand(new ExploreCommand())
+                    .addSubcommand("completion", new GenerateCompletion());
         }
         return gyre
                 // What follows the script's name is the script's, whatever it looks like.
