@@ -9,6 +9,11 @@ public interface CallSites {
     /** Up to {@code limit} of the calling thread's frames, innermost first, without Gyre's or the JDK's. */
     List<CallSite> capture(int limit);
 
+    /** As {@link #capture}, but only what is on the stack now, without the functions that await it. */
+    default List<CallSite> running(int limit) {
+        return capture(limit);
+    }
+
     /** The innermost of the user's frames, for an error message. */
     default String caller() {
         List<CallSite> frames = capture(1);

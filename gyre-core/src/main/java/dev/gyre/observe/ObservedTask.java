@@ -24,6 +24,11 @@ public abstract class ObservedTask extends Observed {
         return NEVER;
     }
 
+    /** A timer's delay in nanoseconds, after the policy's rounding, or {@link #NEVER}. */
+    public long delay() {
+        return NEVER;
+    }
+
     /** What the pool did for this task, if it was observed from its start. It is whole once the task starts. */
     public @Nullable PoolTimes poolTimes() {
         return null;

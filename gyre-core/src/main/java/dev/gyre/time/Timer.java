@@ -40,6 +40,11 @@ public abstract class Timer extends Task {
         return timers.dueTime(this);
     }
 
+    @Override
+    public final long delay() {
+        return duration;
+    }
+
     /** Stops the timer for good, even if it is already due. */
     public final void cancel() {
         timers.dispatcher.checkThread();
