@@ -43,7 +43,11 @@ public interface LoopObserver {
      */
     default void pastMark(Object queue, String what, long size, long mark) {}
 
+    /** For a served request, the async context that this leaves in place is the one that its handler gets. */
     default void requestStarted(ObservedRequest request) {}
+
+    /** The running task has brought more of an exchange: a piece of a body, or the reply. */
+    default void requestContinued(ObservedRequest request) {}
 
     default void requestEnded(ObservedRequest request) {}
 }

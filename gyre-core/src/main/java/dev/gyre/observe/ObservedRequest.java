@@ -1,5 +1,7 @@
 package dev.gyre.observe;
 
+import org.jspecify.annotations.Nullable;
+
 /** What an observer sees of an HTTP exchange. */
 public abstract class ObservedRequest extends Observed {
     /** True if this loop answers the request, false if it sent it. */
@@ -12,4 +14,17 @@ public abstract class ObservedRequest extends Observed {
 
     /** The reply's status, or 0 while there is none. */
     public abstract int status();
+
+    /** The host and port that it was sent to. */
+    public @Nullable String authority() {
+        return null;
+    }
+
+    /** The first header of this name on a served request. */
+    public @Nullable String header(String name) {
+        return null;
+    }
+
+    /** Adds a header to an outgoing request as it starts, unless the program has set one of that name. */
+    public void addHeader(String name, String value) {}
 }

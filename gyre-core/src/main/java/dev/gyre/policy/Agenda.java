@@ -56,6 +56,15 @@ public final class Agenda {
         return immediates;
     }
 
+    public boolean hasPage() {
+        return page != null;
+    }
+
+    /** How many pending and close callbacks, and tasks of a page, wait only for their turn. */
+    public int readyTasks() {
+        return pending.size() + closing.size() + (page == null ? 0 : page.readyCount());
+    }
+
     /** The queues that only a loop with the browser's policy has. */
     public PageAgenda page() {
         if (page == null) {

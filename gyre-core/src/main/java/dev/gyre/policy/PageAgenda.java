@@ -99,6 +99,10 @@ public final class PageAgenda {
         return posted > 0 || idle.size() > 0 || frames.ticket.isQueued();
     }
 
+    int readyCount() {
+        return queues.readyCount();
+    }
+
     List<String> keptAliveBy() {
         List<String> names = new ArrayList<>(Collections.nCopies(posted, "Task"));
         names.addAll(Collections.nCopies(idle.size(), "IdleCallback"));

@@ -71,6 +71,10 @@ public final class Outside {
         return poolJobsInFlight > 0;
     }
 
+    public int poolJobsInFlight() {
+        return poolJobsInFlight;
+    }
+
     void countPoolJobs(int change) {
         poolJobsInFlight += change;
     }

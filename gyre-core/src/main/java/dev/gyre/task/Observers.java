@@ -106,6 +106,11 @@ final class Observers implements LoopObserver {
     }
 
     @Override
+    public void requestContinued(ObservedRequest request) {
+        tell(all, LoopObserver::requestContinued, request);
+    }
+
+    @Override
     public void requestEnded(ObservedRequest request) {
         tell(all, LoopObserver::requestEnded, request);
     }
