@@ -34,6 +34,9 @@ public interface LoopObserver {
     /** The running callback is about to block in a call that has an asynchronous form, such as {@code readFileSync}. */
     default void blocking(String call) {}
 
+    /** That call has returned or thrown. */
+    default void unblocked() {}
+
     /**
      * The running callback has added to a queue that was already past its mark.
      *

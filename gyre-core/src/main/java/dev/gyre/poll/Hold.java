@@ -9,6 +9,7 @@ public final class Hold extends ObservedHold implements AutoCloseable {
     private final String name;
     private boolean referenced = true;
     private boolean closed;
+    private boolean served;
 
     @Nullable
     Hold previous;
@@ -29,6 +30,15 @@ public final class Hold extends ObservedHold implements AutoCloseable {
     @Override
     public boolean hasRef() {
         return referenced && !closed;
+    }
+
+    /** Whether this is a server that has had a client, and so holds the loop for a reason. */
+    public boolean hasServed() {
+        return served;
+    }
+
+    public void noteServed() {
+        served = true;
     }
 
     public Hold ref() {

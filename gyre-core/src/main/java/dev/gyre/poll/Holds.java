@@ -39,13 +39,17 @@ public final class Holds {
     }
 
     /** Oldest first. */
-    public List<String> names() {
-        List<String> names = new ArrayList<>();
+    public List<Hold> list() {
+        List<Hold> holds = new ArrayList<>();
         for (Hold hold = newest; hold != null; hold = hold.previous) {
-            names.add(hold.name());
+            holds.add(hold);
         }
-        Collections.reverse(names);
-        return names;
+        Collections.reverse(holds);
+        return holds;
+    }
+
+    public List<String> names() {
+        return list().stream().map(Hold::name).toList();
     }
 
     void checkThread() {

@@ -2,6 +2,8 @@ package dev.gyre.poll;
 
 import dev.gyre.task.AsyncContext;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
@@ -27,7 +29,7 @@ public final class WorkerPool {
     private final Queue<PoolJob<?>> jobs = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean isWatched = new AtomicBoolean();
     private final ArrayDeque<Worker> resting = new ArrayDeque<>();
-    private int threads;
+    private final List<Thread> threads = new ArrayList<>();
 
     public WorkerPool(int maxThreads) {
         if (maxThreads < 1 || maxThreads > MAX_THREADS) {
@@ -65,6 +67,16 @@ public final class WorkerPool {
         return jobs.size();
     }
 
+    /** The pool's threads if it can start no more and jobs wait for them, and otherwise none. */
+    public List<Thread> threadsIfFull() {
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        synchronized (resting) {
+            return resting.isEmpty() && threads.size() == maxThreads ? List.copyOf(threads) : List.of();
+        }
+    }
+
     public void submit(PoolJob<?> job) {
         jobs.add(job);
         if (!isWatched.get()) {
@@ -78,9 +90,10 @@ public final class WorkerPool {
             worker = resting.pollLast();
             if (worker != null) {
                 worker.isResting = false;
-            } else if (threads < maxThreads) {
-                new Worker().start();
-                threads++;
+            } else if (threads.size() < maxThreads) {
+                Worker added = new Worker();
+                added.start();
+                threads.add(added);
             }
         }
         LockSupport.unpark(worker);
@@ -147,7 +160,7 @@ public final class WorkerPool {
             synchronized (resting) {
                 boolean unwanted = resting.remove(this);
                 if (unwanted) {
-                    threads--;
+                    threads.remove(this);
                 }
                 return unwanted;
             }

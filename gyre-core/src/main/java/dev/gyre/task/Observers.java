@@ -96,6 +96,11 @@ final class Observers implements LoopObserver {
     }
 
     @Override
+    public void unblocked() {
+        tell(all, (observer, unused) -> observer.unblocked(), this);
+    }
+
+    @Override
     public void pastMark(Object queue, String what, long size, long mark) {
         tell(all, (observer, subject) -> observer.pastMark(subject, what, size, mark), queue);
     }

@@ -130,6 +130,7 @@ public final class Listener extends Endpoint {
             child.unsafe().closeForcibly();
             return;
         }
+        hold.noteServed();
         Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
         connection.owner = owner;
         connection.adopt(child, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
