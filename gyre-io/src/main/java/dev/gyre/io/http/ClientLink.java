@@ -27,6 +27,7 @@ final class ClientLink extends Link {
     private boolean isInterim;
     private boolean isSent;
     private boolean isReceived;
+    private int status;
 
     ClientLink(Pool pool, Connection connection) {
         super(connection, new HttpParser(false, pool.client.maxHeaderSize, Strictness.STRICT));
@@ -37,6 +38,7 @@ final class ClientLink extends Link {
 
     void carry(Pool.Call next) {
         call = next;
+        report = next.report;
         hasHeard = isSent = isReceived = false;
         connection.setRef(true);
         next.stop = () -> close(new ClosedChannelException());
@@ -44,6 +46,13 @@ final class ClientLink extends Link {
         HeadWriter head = HeadWriter.request(request.method(), request.target());
         if (request.header("Host") == null) {
             head.addChecked("Host", pool.authority);
+        }
+        if (report != null) {
+            report.addedHeaders().forEach((name, value) -> {
+                if (request.header(name) == null) {
+                    head.addChecked(name, value);
+                }
+            });
         }
         boolean hasBody =
                 request.content.length > 0 || request.producer != null || !USUALLY_BODILESS.contains(request.method());
@@ -85,6 +94,7 @@ final class ClientLink extends Link {
                 parser.skipBody();
             }
             isLast |= !head.keepsAlive();
+            status = head.status();
             call.outcome.resolve(new Response(head, body));
         }
     }
@@ -93,6 +103,7 @@ final class ClientLink extends Link {
     void messageArrived() {
         if (!isInterim) {
             isReceived = true;
+            endReport(status);
             // Anything more would be taken for the answer to the next request.
             isLast |= parser.hasInput();
             finishIfDone();
@@ -110,6 +121,7 @@ final class ClientLink extends Link {
             close(new ClosedChannelException());
         } else if (isReceived && isSent) {
             call = null;
+            report = null;
             isReused = true;
             pool.takeBack(this);
         }
@@ -148,6 +160,7 @@ final class ClientLink extends Link {
 
     @Override
     void bodyAbandoned(Throwable reason) {
+        endReport(status);
         close(reason);
     }
 
@@ -159,6 +172,7 @@ final class ClientLink extends Link {
         if (failed != null && wasStale(reason) && mayRepeat(failed)) {
             pool.retry(failed);
         } else if (failed != null) {
+            endReport(0);
             failed.outcome.reject(reason);
         }
         pool.remove(this);

@@ -1,7 +1,9 @@
 package dev.gyre.io.http;
 
+import dev.gyre.Deferred;
 import dev.gyre.EventLoop;
 import dev.gyre.Promise;
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.http.wire.DateField;
 import dev.gyre.io.http.wire.HttpParser;
 import dev.gyre.io.net.TlsContext;
@@ -57,7 +59,10 @@ public final class HttpClient implements AutoCloseable {
      */
     public Promise<Response> send(Request request) {
         URI url = Objects.requireNonNull(request.outgoing().url);
-        Pool.Call call = new Pool.Call(request, loop.deferred());
+        Deferred<Response> outcome = loop.deferred();
+        ReportedRequest report = ReportedRequest.outgoing(
+                loop.agenda().dispatcher(), request.method(), url.getRawAuthority(), request.target());
+        Pool.Call call = new Pool.Call(request, report, outcome);
         if (closed) {
             call.fail(new IllegalStateException("The client has been closed."));
             return call.outcome;

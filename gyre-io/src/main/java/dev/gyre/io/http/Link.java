@@ -4,6 +4,7 @@ import dev.gyre.EventLoop;
 import dev.gyre.flow.HighWaterMark;
 import dev.gyre.flow.WriteStream;
 import dev.gyre.io.SystemException;
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.http.wire.DateField;
 import dev.gyre.io.http.wire.HeadWriter;
 import dev.gyre.io.http.wire.HttpParser;
@@ -30,6 +31,9 @@ abstract sealed class Link implements Connection.Reader permits ServerLink, Clie
     boolean isLast;
 
     boolean hasPeerEnded;
+    /** The present exchange, if the loop is observed. */
+    @Nullable
+    ReportedRequest report;
 
     private @Nullable OutgoingBody outgoing;
     private boolean parsing;
@@ -68,8 +72,17 @@ abstract sealed class Link implements Connection.Reader permits ServerLink, Clie
         connection.resume();
     }
 
+    final void endReport(int status) {
+        if (report != null) {
+            report.end(status);
+        }
+    }
+
     @Override
     public final void read(ByteBuf bytes) {
+        if (report != null && (incoming != null || this instanceof ClientLink)) {
+            report.continued();
+        }
         parser.feed(bytes);
         parse();
     }

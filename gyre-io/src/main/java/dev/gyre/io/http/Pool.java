@@ -2,6 +2,7 @@ package dev.gyre.io.http;
 
 import dev.gyre.Deferred;
 import dev.gyre.Promise;
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.net.TlsContext;
 import dev.gyre.io.tcp.Tcp;
 import dev.gyre.io.tcp.TcpSocket;
@@ -17,23 +18,32 @@ final class Pool {
 
     static final class Call {
         final Request request;
+        final @Nullable ReportedRequest report;
         final Deferred<Response> outcome;
         /** Undoes the stage that the call has reached. */
         Runnable stop = () -> {};
 
         boolean isRetry;
 
-        Call(Request request, Deferred<Response> outcome) {
+        Call(Request request, @Nullable ReportedRequest report, Deferred<Response> outcome) {
             this.request = request;
+            this.report = report;
             this.outcome = outcome.onCancel(() -> {
                 stop.run();
-                request.dropBody();
+                giveUp();
             });
         }
 
         void fail(Throwable reason) {
             outcome.reject(reason);
+            giveUp();
+        }
+
+        private void giveUp() {
             request.dropBody();
+            if (report != null) {
+                report.end(0);
+            }
         }
     }
 

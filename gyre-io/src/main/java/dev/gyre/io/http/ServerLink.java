@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.Promise;
 import dev.gyre.io.SystemException;
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.http.wire.Field;
 import dev.gyre.io.http.wire.HeadWriter;
 import dev.gyre.io.http.wire.HttpParser;
@@ -42,6 +43,7 @@ final class ServerLink extends Link {
     private @Nullable Request request;
     private @Nullable Promise<?> handling;
     private boolean owesContinue;
+    private int sentStatus;
     /** When the request that has not all arrived began, or lingering did. */
     private long startedAt;
 
@@ -67,6 +69,7 @@ final class ServerLink extends Link {
     void headArrived(MessageHead head, IncomingBody body) {
         Request arrived = new Request(head, body, connection);
         request = arrived;
+        report = ReportedRequest.served(loop.agenda().dispatcher(), head);
         phase = Phase.HANDLING;
         isLast = !head.keepsAlive() || arrived.method().equals("CONNECT");
         boolean expects = head.isHttp11() && head.has(Field.EXPECT);
@@ -141,6 +144,7 @@ final class ServerLink extends Link {
         isLast |= owesContinue || server.isClosing();
         owesContinue = false;
         int status = response.status();
+        sentStatus = status;
         boolean hasBody = status != 204 && status != 304;
         int options = HeadWriter.SEND_DATE
                 | (isLast ? 0 : HeadWriter.KEEP_ALIVE)
@@ -183,6 +187,7 @@ final class ServerLink extends Link {
     @Override
     void messageSent() {
         phase = Phase.ANSWERED;
+        endReport(sentStatus);
         if (incoming != null && !incoming.isWanted()) {
             incoming.cancel(new CancellationException("The response was sent before the request's body was read."));
         }
@@ -193,6 +198,7 @@ final class ServerLink extends Link {
 
     private void finishExchange() {
         request = null;
+        report = null;
         if (isLast || server.isClosing()) {
             linger();
             return;
@@ -232,6 +238,7 @@ final class ServerLink extends Link {
             close(reason);
             return;
         }
+        endReport(status);
         cancelHandler();
         if (incoming != null) {
             incoming.fail(reason);
@@ -273,6 +280,7 @@ final class ServerLink extends Link {
 
     @Override
     void closed(Throwable reason) {
+        endReport(0);
         cancelHandler();
         server.remove(this);
     }

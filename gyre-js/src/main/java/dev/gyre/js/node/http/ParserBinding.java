@@ -1,5 +1,6 @@
 package dev.gyre.js.node.http;
 
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.http.wire.HttpParser;
 import dev.gyre.io.http.wire.MessageHead;
 import dev.gyre.io.http.wire.Strictness;
@@ -49,6 +50,15 @@ public final class ParserBinding implements Binding {
         exports.function("takeRest", args -> parser(args).takeRest());
         exports.function("fields", args -> fields(args.handle(0, MessageHead.class), args.int32(1)));
 
+        exports.function("reportServed", args -> script(args).reportServed());
+        exports.function(
+                "reportOutgoing",
+                args -> ReportedRequest.outgoing(
+                        host.loop().agenda().dispatcher(), args.string(0), args.string(1), args.string(2)));
+        exports.function("addedHeaders", args -> report(args, 0).addedHeaders());
+        exports.action("awaitReplyTo", args -> script(args).awaitReplyTo(report(args, 1)));
+        exports.action("endReport", args -> report(args, 0).end(args.int32(1)));
+
         exports.function("tap", args -> script(args).tap(args.get(1), args.get(2)));
         exports.action("untap", args -> script(args).untap());
         exports.action("setFlowing", args -> script(args).setFlowing(args.bool(1)));
@@ -56,6 +66,10 @@ public final class ParserBinding implements Binding {
 
     private static ScriptParser script(Args args) {
         return args.handle(0, ScriptParser.class);
+    }
+
+    private static ReportedRequest report(Args args, int index) {
+        return args.handle(index, ReportedRequest.class);
     }
 
     private static HttpParser parser(Args args) {

@@ -1,6 +1,7 @@
 package dev.gyre.js.node.http;
 
 import dev.gyre.io.SystemException;
+import dev.gyre.io.http.internal.ReportedRequest;
 import dev.gyre.io.http.wire.Field;
 import dev.gyre.io.http.wire.HttpParser;
 import dev.gyre.io.http.wire.MalformedHttpException;
@@ -40,22 +41,31 @@ final class ScriptParser implements Connection.Reader {
     private static final int MAJOR_SHIFT = 8;
     private static final int MINOR_SHIFT = 12;
     private static final int METHOD_OR_STATUS_SHIFT = 16;
+    private static final int IS_OBSERVED = 1 << 26;
 
     private record Tap(Connection connection, Connection.Reader socket, Object onInput) {}
 
     final HttpParser parser;
     private final Host host;
+    private final Dispatcher dispatcher;
     private @Nullable MalformedHttpException fault;
     private @Nullable Tap tap;
+    /** The exchange whose message is arriving, if the loop is observed. */
+    private @Nullable ReportedRequest report;
 
     ScriptParser(Host host, HttpParser parser) {
         this.host = host;
+        this.dispatcher = host.loop().agenda().dispatcher();
         this.parser = parser;
     }
 
     int next() {
         try {
-            return switch (parser.next()) {
+            HttpParser.Event event = parser.next();
+            if (report != null && event != HttpParser.Event.NEEDS_INPUT) {
+                tellOfProgress(report, event);
+            }
+            return switch (event) {
                 case NEEDS_INPUT -> parser.isInMessage() ? IN_MESSAGE : 0;
                 case HEAD -> describe(parser.head());
                 case BODY -> BODY;
@@ -67,8 +77,38 @@ final class ScriptParser implements Connection.Reader {
         }
     }
 
+    /** Reports the request whose head has just been parsed. */
+    @Nullable
+    ReportedRequest reportServed() {
+        AsyncContext before = dispatcher.context();
+        ReportedRequest started = ReportedRequest.served(dispatcher, parser.head());
+        report = parser.isAtEnd() ? null : started;
+        shareContextIfChanged(before);
+        return started;
+    }
+
+    void awaitReplyTo(ReportedRequest sent) {
+        report = sent;
+    }
+
+    private void tellOfProgress(ReportedRequest exchange, HttpParser.Event event) {
+        AsyncContext before = dispatcher.context();
+        exchange.continued();
+        shareContextIfChanged(before);
+        if (event == HttpParser.Event.END && exchange.isServed()) {
+            report = null;
+        }
+    }
+
+    private void shareContextIfChanged(@Nullable AsyncContext before) {
+        if (dispatcher.context() != before) {
+            host.realm().setAsyncContext(dispatcher.context());
+        }
+    }
+
     private int describe(MessageHead head) {
         return HEAD
+                | (dispatcher.observer() != null ? IS_OBSERVED : 0)
                 | (head.keepsAlive() ? KEEPS_ALIVE : 0)
                 | (head.asksForUpgrade() ? UPGRADE : 0)
                 | (head.has(Field.HOST) ? HAS_HOST : 0)
@@ -143,7 +183,6 @@ final class ScriptParser implements Connection.Reader {
 
     /** In Node, ticks and microtasks run after each piece of a body, before the rest of the packet is parsed. */
     private void continueAfterCheckpoints(Object onInput) {
-        Dispatcher dispatcher = host.loop().agenda().dispatcher();
         AsyncContext context = dispatcher.context();
         boolean[] more = {true};
         while (more[0]) {

@@ -7,6 +7,7 @@ const errors = require('./errors.js');
 const { IncomingMessage } = require('./incoming.js');
 const { emitClose, emitDrain } = require('./outgoing.js');
 const { BODY, END, FAULT, HEAD, KEEPS_ALIVE, KIND, MessageReader } = require('./parser.js');
+const { awaitReply, endOutgoing } = require('./reports.js');
 
 const wire = binding('node.http.Parser');
 const context = binding('node.AsyncContext');
@@ -68,6 +69,7 @@ class ClientExchange extends MessageReader {
     request.socket = socket;
     request.parser = socket.parser = this;
     socket._httpMessage = request;
+    awaitReply(request, this.handle);
     for (const [name, listener] of Object.entries(this.listeners)) socket.on(name, listener);
   }
 
@@ -173,6 +175,7 @@ class ClientExchange extends MessageReader {
     this.socket.removeListener('data', this.listeners.data);
     this.socket.removeListener('end', this.listeners.end);
     this.request.parser = null;
+    endOutgoing(this.request);
     this.release();
   }
 

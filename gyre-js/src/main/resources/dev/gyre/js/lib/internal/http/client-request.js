@@ -13,6 +13,7 @@ const errors = require('./errors.js');
 const { checkValidationOptions, checkedKey, strictnessOf, uniqueKeysOf } = require('./fields.js');
 const { OutgoingMessage, emitClose, kErrored } = require('./outgoing.js');
 const { hasHead, kRelaxed, kUniqueKeys, storeHead } = require('./outgoing-head.js');
+const { endOutgoing, startOutgoing } = require('./reports.js');
 
 const { startRequest } = binding('node.http.Writer');
 const context = binding('node.AsyncContext');
@@ -122,29 +123,36 @@ function ClientRequest(input, settings, listener) {
   request[kContext] = context.current();
 
   if (callback) request.once('response', callback);
-  setFirstHeaders(request, options, defaultPort);
-  if (signal) {
-    addAbortSignal(signal, request);
-    // It must not go on to destroy a socket that later requests share.
-    delete options.signal;
+  const added = startOutgoing(request, options);
+  try {
+    setFirstHeaders(request, options, defaultPort, added);
+    if (signal) {
+      addAbortSignal(signal, request);
+      // It must not go on to destroy a socket that later requests share.
+      delete options.signal;
+    }
+    if (agent) agent.addRequest(request, options);
+    else connectAlone(request, options);
+  } catch (error) {
+    endOutgoing(request);
+    throw error;
   }
-  if (agent) agent.addRequest(request, options);
-  else connectAlone(request, options);
   if (clientRequestCreated.hasSubscribers) clientRequestCreated.publish({ request: request });
 }
 Object.setPrototypeOf(ClientRequest.prototype, OutgoingMessage.prototype);
 Object.setPrototypeOf(ClientRequest, OutgoingMessage);
 
-/** @param {any} request @param {any} options @param {number} defaultPort */
-function setFirstHeaders(request, options, defaultPort) {
+/** @param {any} request @param {any} options @param {number} defaultPort @param {string[][]} added by observers */
+function setFirstHeaders(request, options, defaultPort, added) {
   const { headers, host, port, auth } = options;
   if (options.setDefaultHeaders === false) {
     request._removedConnection = request._removedContLen = request._removedTE = true;
   }
   if (Array.isArray(headers)) {
-    storeHead(request, startLineOf(request), headers);
+    storeHead(request, startLineOf(request), added.length === 0 ? headers : withMissing(headers, added));
     return;
   }
+  for (const [name, value] of added) request.setHeader(name, value);
   for (const name of Object.keys(headers ?? {})) request.setHeader(name, headers[name]);
   const setsHost = options.setHost === undefined ? options.setDefaultHeaders !== false : options.setHost;
   if (setsHost && !request.getHeader('host')) {
@@ -155,6 +163,14 @@ function setFirstHeaders(request, options, defaultPort) {
     request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
   }
   if (request.getHeader('expect')) request._implicitHeader();
+}
+
+/** @param {any[]} headers pairs, or names and values in turn @param {string[][]} added */
+function withMissing(headers, added) {
+  const isPaired = Array.isArray(headers[0]);
+  const names = isPaired ? headers.map(([name]) => name) : headers.filter((_, index) => index % 2 === 0);
+  const missing = added.filter(([name]) => !names.some((given) => `${given}`.toLowerCase() === name.toLowerCase()));
+  return headers.concat(isPaired ? missing : missing.flat());
 }
 
 /** @param {any} request */
@@ -213,6 +229,7 @@ function useSocket(request, exchange) {
  */
 function giveUp(request, exchange, cause) {
   request.destroyed = true;
+  endOutgoing(request);
   const error = cause ?? request[kErrored];
   /** @param {any} [socketError] */
   const report = (socketError) => {

@@ -23,6 +23,8 @@ const UPGRADE = 1 << 4;
 const HAS_HOST = 1 << 5;
 const HAS_EXPECT = 1 << 6;
 const NO_BODY = 1 << 7;
+const METHOD_OR_STATUS = 1023;
+const IS_OBSERVED = 1 << 26;
 
 /**
  * The base of a server's and a client's end of a connection, and what `socket.parser` is.
@@ -68,14 +70,14 @@ class MessageReader {
   /** @param {any} request @param {number} step */
   beginRequest(request, step) {
     this.begin(request, step);
-    request.method = methods[step >> 16];
+    request.method = methods[(step >> 16) & METHOD_OR_STATUS];
     request.url = text(this.handle);
   }
 
   /** @param {any} response @param {number} step */
   beginResponse(response, step) {
     this.begin(response, step);
-    response.statusCode = step >> 16;
+    response.statusCode = (step >> 16) & METHOD_OR_STATUS;
     response.statusMessage = text(this.handle);
   }
 
@@ -119,6 +121,7 @@ module.exports = {
   HAS_INPUT,
   HEAD,
   IN_MESSAGE,
+  IS_OBSERVED,
   KEEPS_ALIVE,
   KIND,
   MessageReader,

@@ -4,6 +4,7 @@
 const net = require('../../node/net.js');
 const { setImmediate, setTimeout } = require('../../node/timers.js');
 const { coded } = require('../errors.js');
+const { wanted } = require('../performance/entries.js');
 const { serverRequestStart, serverResponseFinish } = require('./channels.js');
 const errors = require('./errors.js');
 const { strictnessOf } = require('./fields.js');
@@ -11,12 +12,17 @@ const { isUntouched, kSpent, signalAbort } = require('./incoming.js');
 const { emitClose, emitDrain, emitFinish, kConnection, kUnsent } = require('./outgoing.js');
 const { kHead, kRelaxed, kUniqueKeys } = require('./outgoing-head.js');
 const parser = require('./parser.js');
+const { timeServed } = require('./reports.js');
 const { STATUS_CODES } = require('./status-codes.js');
 
 const { BODY, END, FAULT, HAS_EXPECT, HAS_HOST, HAS_INPUT, HEAD, IN_MESSAGE, KEEPS_ALIVE, KIND, NO_BODY } = parser;
+const { IS_OBSERVED } = parser;
 const wire = binding('node.http.Parser');
+const { endReport, reportServed } = wire;
 const { nextTick } = binding('node.Process');
 const { send } = binding('node.http.Writer');
+
+/** @typedef {{request: any, response: any, report: unknown}} Exchange */
 
 /** With this many pipelined requests waiting for their turn, the connection is not read. */
 const MAX_WAITING = 1024;
@@ -46,7 +52,9 @@ class ServerConnection extends parser.MessageReader {
     this.request = null;
     /** @type {any} */
     this.response = null;
-    /** Pipelined requests. @type {{request: any, response: any}[]} */
+    /** What the loop's observers know of that exchange. @type {unknown} */
+    this.report = undefined;
+    /** Pipelined requests. @type {Exchange[]} */
     this.waiting = [];
     this.waitingBytes = 0;
     this.requestCount = 0;
@@ -200,7 +208,9 @@ class ServerConnection extends parser.MessageReader {
   /** @param {any} request @param {number} step */
   respondTo(request, step) {
     const { server, settings } = this;
+    const report = step & IS_OBSERVED ? reportServed(this.handle) : undefined;
     const response = new settings.ServerResponse(request, settings.responseOptions);
+    if (wanted.http) timeServed(request, response);
     response._keepAliveTimeout = server.keepAliveTimeout;
     response.shouldKeepAlive = (step & KEEPS_ALIVE) !== 0;
     if (server.maxRequestsPerSocket) response._maxRequestsPerSocket = server.maxRequestsPerSocket;
@@ -210,16 +220,17 @@ class ServerConnection extends parser.MessageReader {
       serverRequestStart.publish({ request, response, socket: this.socket, server });
     }
     if (this.response === null) {
-      this.giveSocketTo(request, response);
+      this.giveSocketTo(request, response, report);
     } else {
       response._onPendingData = (/** @type {number} */ change) => (this.waitingBytes += change);
-      this.waiting.push({ request, response });
+      this.waiting.push({ request, response, report });
     }
     return response;
   }
 
-  /** @param {any} request @param {any} response */
-  giveSocketTo(request, response) {
+  /** @param {any} request @param {any} response @param {unknown} report */
+  giveSocketTo(request, response, report) {
+    this.report = report;
     this.request = request;
     this.response = response;
     response[kConnection] = this;
@@ -255,6 +266,7 @@ class ServerConnection extends parser.MessageReader {
   handOver(request) {
     const { server, socket } = this;
     const rest = this.leaveProtocol();
+    this.abandonReports();
     for (const [name, listener] of Object.entries(this.listeners)) socket.removeListener(name, listener);
     delete socket.setEncoding;
     this.release();
@@ -324,6 +336,8 @@ class ServerConnection extends parser.MessageReader {
     if (serverResponseFinish.hasSubscribers) {
       serverResponseFinish.publish({ request, response, socket, server: this.server });
     }
+    if (this.report !== undefined) endReport(this.report, response.statusCode);
+    this.report = undefined;
     this.request = this.response = null;
     if (isUntouched(request) && request.complete) request._dumped = true;
     else if (!request._consuming) request._dump();
@@ -336,8 +350,8 @@ class ServerConnection extends parser.MessageReader {
       // Whatever else was pipelined never gets the socket.
       this.response = response;
     } else if (this.waiting.length > 0) {
-      const next = /** @type {{request: any, response: any}} */ (this.waiting.shift());
-      this.giveSocketTo(next.request, next.response);
+      const next = /** @type {Exchange} */ (this.waiting.shift());
+      this.giveSocketTo(next.request, next.response, next.report);
       this.catchUp();
     } else {
       this.startIdling();
@@ -440,8 +454,10 @@ class ServerConnection extends parser.MessageReader {
   }
 
   closed() {
+    this.abandonReports();
     const exchanges = this.waiting.splice(0);
-    if (this.request !== null) exchanges.unshift({ request: this.request, response: this.response });
+    if (this.request !== null)
+      exchanges.unshift({ request: this.request, response: this.response, report: this.report });
     // A body may still be arriving after its response has gone.
     const unfinished = this.incoming?.complete === false ? this.incoming : null;
     this.release();
@@ -451,6 +467,11 @@ class ServerConnection extends parser.MessageReader {
     }
     unfinished?.destroy(errors.reset('aborted'));
     for (const { response } of exchanges) emitClose(response);
+  }
+
+  /** The connection will not be heard of again, so observers must not wait for its exchanges. */
+  abandonReports() {
+    for (const { report } of [this, ...this.waiting]) if (report !== undefined) endReport(report, 0);
   }
 
   release() {

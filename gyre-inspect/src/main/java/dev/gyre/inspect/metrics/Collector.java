@@ -1,0 +1,196 @@
+package dev.gyre.inspect.metrics;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.observe.ObservedHold;
+import dev.gyre.observe.ObservedRequest;
+import dev.gyre.observe.ObservedTask;
+import dev.gyre.observe.Phase;
+import dev.gyre.observe.PoolTimes;
+import dev.gyre.observe.Slot;
+import dev.gyre.policy.Agenda;
+import dev.gyre.poll.WorkerPool;
+import dev.gyre.task.Dispatcher;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The observer behind {@link LoopMetrics}. A task costs it two readings of the clock and one histogram entry. */
+final class Collector implements LoopObserver {
+    private static final long NONE = -1;
+    /** Programs choose the names of their holds, and each name becomes a time series. */
+    private static final int MAX_HANDLE_NAMES = 64;
+
+    private final long origin = System.nanoTime();
+    private final Agenda agenda;
+    private final Dispatcher dispatcher;
+    private final WorkerPool pool;
+    private final TurnClock turns;
+    private final DurationRecorder taskTime = new DurationRecorder();
+    private final DurationRecorder poolWait = new DurationRecorder();
+    private final Direction served = new Direction();
+    private final Direction outgoing = new Direction();
+    private final Slot<Long> requestStart = new Slot<>();
+    private final Map<String, Counter> handles = new ConcurrentHashMap<>();
+    private final Slot<Counter> countedIn = new Slot<>();
+    private long taskStart;
+    private volatile long end = NONE;
+
+    private static final class Direction {
+        final DurationRecorder latency = new DurationRecorder();
+        final Counter failed = new Counter();
+        final Counter active = new Counter();
+
+        Snapshot.Requests read() {
+            return new Snapshot.Requests(latency.read(), failed.get(), active.get());
+        }
+    }
+
+    Collector(EventLoop loop) {
+        agenda = loop.agenda();
+        dispatcher = agenda.dispatcher();
+        pool = loop.pool();
+        turns = new TurnClock(agenda);
+        taskStart = dispatcher.isInCallback() ? 0 : NONE;
+    }
+
+    private long now() {
+        return System.nanoTime() - origin;
+    }
+
+    @Override
+    public boolean hearsJobs() {
+        return false;
+    }
+
+    @Override
+    public void phaseStarted(Phase phase) {
+        turns.phaseStarted(phase, now());
+    }
+
+    @Override
+    public void started(ObservedTask task) {
+        if (taskStart == NONE) {
+            taskStart = now();
+            turns.wake(taskStart);
+        }
+        PoolTimes times = task.poolTimes();
+        if (times != null) {
+            poolWait.record(times.waitNanos());
+        }
+    }
+
+    @Override
+    public void checkpointEnded() {
+        if (!dispatcher.isInCallback()) {
+            endTask();
+        }
+    }
+
+    private void endTask() {
+        if (taskStart != NONE) {
+            taskTime.record(now() - taskStart);
+            taskStart = NONE;
+        }
+    }
+
+    @Override
+    public void opened(ObservedHold hold) {
+        Counter count = handles.get(hold.name());
+        if (count == null) {
+            String name = handles.size() < MAX_HANDLE_NAMES ? hold.name() : "other";
+            count = handles.computeIfAbsent(name, unused -> new Counter());
+        }
+        count.add(1);
+        countedIn.set(hold, count);
+    }
+
+    @Override
+    public void closed(ObservedHold hold) {
+        Counter count = countedIn.get(hold);
+        if (count != null) {
+            count.add(-1);
+        }
+    }
+
+    @Override
+    public void requestStarted(ObservedRequest request) {
+        // A served request had arrived by the time that its task began.
+        requestStart.set(request, request.isServed() && taskStart != NONE ? taskStart : now());
+        directionOf(request).active.add(1);
+    }
+
+    @Override
+    public void requestEnded(ObservedRequest request) {
+        Long start = requestStart.get(request);
+        if (start == null) {
+            return;
+        }
+        Direction direction = directionOf(request);
+        direction.latency.record(now() - start);
+        direction.active.add(-1);
+        if (request.status() == 0 || request.status() >= 500) {
+            direction.failed.add(1);
+        }
+    }
+
+    private Direction directionOf(ObservedRequest request) {
+        return request.isServed() ? served : outgoing;
+    }
+
+    void stop() {
+        if (end == NONE) {
+            endTask();
+            long now = now();
+            turns.phaseStarted(null, now);
+            end = now;
+        }
+    }
+
+    /** For one thread at a time. It needs nothing of the loop's thread, which may be blocked. */
+    Snapshot read() {
+        long stoppedAt = end;
+        long now = stoppedAt == NONE ? now() : stoppedAt;
+        long busy = turns.readBusy(now);
+        return new Snapshot(
+                now,
+                busy,
+                turns.readDelay(now - busy),
+                taskTime.read(),
+                poolWait.read(),
+                served.read(),
+                outgoing.read(),
+                turns.readPhases(),
+                agenda.hasPage() ? agenda.page().frames().rendered() : 0,
+                agenda.hasPage() ? agenda.page().frames().dropped() : 0,
+                new Snapshot.Levels(
+                        turns.readBlockedFor(now),
+                        readQueues(),
+                        readHandles(),
+                        agenda.outside().poolJobsInFlight(),
+                        pool.queuedJobs(),
+                        pool.maxThreads()));
+    }
+
+    private Map<String, Long> readHandles() {
+        Map<String, Long> counts = new TreeMap<>();
+        handles.forEach((name, count) -> counts.put(name, count.get()));
+        return Collections.unmodifiableMap(counts);
+    }
+
+    /** Most of these are the loop's plain fields, so another thread gets a recent answer. */
+    private Map<String, Long> readQueues() {
+        Map<String, Long> depths = new LinkedHashMap<>();
+        depths.put("timers", (long) agenda.timers().referenced());
+        depths.put("immediates", (long) agenda.immediates().referenced());
+        depths.put("ticks", (long) dispatcher.ticks().size());
+        depths.put("microtasks", (long) dispatcher.microtasks().size());
+        depths.put("ready", (long) agenda.readyTasks());
+        depths.put("posts", (long) agenda.outside().inbox().posts().size());
+        depths.put("completions", (long) agenda.outside().inbox().completions().size());
+        depths.replaceAll((queue, depth) -> Math.max(0, depth));
+        return Collections.unmodifiableMap(depths);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.gyre.io.http.internal;
+
+import dev.gyre.io.http.wire.MessageHead;
+import dev.gyre.io.http.wire.Syntax;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.observe.ObservedRequest;
+import dev.gyre.task.Dispatcher;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a loop's observers of one exchange. None is made for a loop that has no observer. */
+public final class ReportedRequest extends ObservedRequest {
+    private final Dispatcher dispatcher;
+    private final @Nullable MessageHead served;
+    private final String method;
+    private final @Nullable String authority;
+    private final String target;
+    private @Nullable Map<String, String> addedHeaders;
+    private int status;
+    private boolean hasEnded;
+
+    private ReportedRequest(
+            Dispatcher dispatcher,
+            @Nullable MessageHead served,
+            String method,
+            @Nullable String authority,
+            String target) {
+        this.dispatcher = dispatcher;
+        this.served = served;
+        this.method = method;
+        this.authority = authority;
+        this.target = target;
+    }
+
+    /** Observers may change the async context, which is then the handler's. */
+    public static @Nullable ReportedRequest served(Dispatcher dispatcher, MessageHead head) {
+        LoopObserver observer = dispatcher.observer();
+        if (observer == null) {
+            return null;
+        }
+        ReportedRequest request =
+                new ReportedRequest(dispatcher, head, Syntax.METHODS.get(head.method()), null, head.text());
+        observer.requestStarted(request);
+        return request;
+    }
+
+    public static @Nullable ReportedRequest outgoing(
+            Dispatcher dispatcher, String method, String authority, String target) {
+        LoopObserver observer = dispatcher.observer();
+        if (observer == null) {
+            return null;
+        }
+        ReportedRequest request = new ReportedRequest(dispatcher, null, method, authority, target);
+        observer.requestStarted(request);
+        return request;
+    }
+
+    /** Call it even after the end, since a body may outlast its reply and still needs its context. */
+    public void continued() {
+        LoopObserver observer = dispatcher.observer();
+        if (observer != null) {
+            observer.requestContinued(this);
+        }
+    }
+
+    /** Only the first call counts. The status is 0 if the reply did not get through whole. */
+    public void end(int finalStatus) {
+        if (hasEnded) {
+            return;
+        }
+        hasEnded = true;
+        status = finalStatus;
+        LoopObserver observer = dispatcher.observer();
+        if (observer != null) {
+            observer.requestEnded(this);
+        }
+    }
+
+    public Map<String, String> addedHeaders() {
+        return addedHeaders == null ? Map.of() : addedHeaders;
+    }
+
+    @Override
+    public void addHeader(String name, String value) {
+        if (!Syntax.isToken(name) || !Syntax.isFieldValue(value, false)) {
+            throw new IllegalArgumentException("The header \"" + name + "\" has a character that HTTP forbids.");
+        }
+        if (addedHeaders == null) {
+            addedHeaders = new LinkedHashMap<>();
+        }
+        addedHeaders.put(name, value);
+    }
+
+    @Override
+    public @Nullable String header(String name) {
+        for (int field = 0; served != null && field < served.fieldCount(); field++) {
+            if (served.isNamed(field, name)) {
+                return served.value(field);
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable String authority() {
+        return served == null ? authority : header("Host");
+    }
+
+    @Override
+    public boolean isServed() {
+        return served != null;
+    }
+
+    @Override
+    public String method() {
+        return method;
+    }
+
+    @Override
+    public String target() {
+        return target;
+    }
+
+    @Override
+    public int status() {
+        return status;
+    }
+}
