@@ -14,19 +14,23 @@ final class ThisProcess {
     private ThisProcess() {}
 
     static RuntimeBuilder runtimeBuilder(List<String> arguments) {
-        List<Integer> terminals = System.getProperty("gyre.terminals", "")
-                .chars()
-                .mapToObj(Character::getNumericValue)
-                .toList();
         return JsRuntime.builder()
                 .allowAll()
                 .environment(environment())
                 .commandLine(System.getProperty("gyre.executable", "gyre"), arguments)
-                .stdio(new Settings.Stdio(
-                        System.in,
-                        new FileOutputStream(FileDescriptor.out),
-                        new FileOutputStream(FileDescriptor.err),
-                        terminals));
+                .stdio(stdio());
+    }
+
+    static Settings.Stdio stdio() {
+        List<Integer> terminals = System.getProperty("gyre.terminals", "")
+                .chars()
+                .mapToObj(Character::getNumericValue)
+                .toList();
+        return new Settings.Stdio(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                terminals);
     }
 
     private static Map<String, String> environment() {
