@@ -1,6 +1,212 @@
 package dev.gyre.cli;
 
+import dev.gyre.inspect.trace.Recorder;
+import dev.gyre.inspect.trace.Trace;
+import dev.gyre.inspect.trace.TraceFormat;
+import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
+import dev.gyre.js.host.Settings;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.UsageMessageSpec;
+import picocli.CommandLine.Option;
 
-@Command(name = "trace", exitCodeOnInvalidInput = Main.BAD_USAGE)
-final class TraceCommand {}
+@Command(
+        name = "trace",
+        description = "Runs a program and shows what the loop did, step by step.",
+        customSynopsis = {
+            "gyre trace [OPTION...] (FILE | - | -e CODE) [ARG...]",
+            "gyre trace [--format FORMAT] [-o OUT] --from SAVED.json"
+        },
+        exitCodeOnInvalidInput = Main.BAD_USAGE)
+final class TraceCommand implements Callable<Integer> {
+    private static final String PASTED = "[eval]";
+    private static final int USUAL_COLUMNS = 80;
+
+    @Mixin
+    RunOptions run = new RunOptions();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table, html, perfetto or json. The default is table, or that of an OUT.html or OUT.json.")
+    private @Nullable String formatName;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "Writes the trace to this file instead of standard output.")
+    private @Nullable Path output;
+
+    @Option(names = "--from", paramLabel = "SAVED", description = "Reads a trace in the json format, and runs nothing.")
+    private @Nullable Path saved;
+
+    @Option(names = "--max-steps", paramLabel = "N", description = "Ends the program after N steps, and keeps them.")
+    private @Nullable Long maxSteps;
+
+    @Option(
+            names = "--max-events",
+            paramLabel = "N",
+            description = "How many of the latest events a long run keeps (${DEFAULT-VALUE}).")
+    int maxEvents = Recorder.DEFAULT_MAX_EVENTS;
+
+    private final Settings.Stdio stdio = ThisProcess.stdio();
+    private boolean isWritten;
+
+    @Override
+    public Integer call() throws IOException {
+        TraceFormat format = format();
+        if (saved == null) {
+            return record(format);
+        }
+        if (run.isGiven() || run.browser || maxSteps != null) {
+            throw new UsageException("--from runs no program, so it takes only --format and -o.");
+        }
+        Trace trace;
+        try {
+            trace = Trace.read(saved);
+        } catch (IOException unreadable) {
+            System.err.println("gyre trace: " + unreadable.getMessage());
+            return 1;
+        }
+        return write(trace, format, open()) ? 0 : 1;
+    }
+
+    private TraceFormat format() {
+        if (formatName == null) {
+            String name = Objects.toString(output).toLowerCase(Locale.ROOT);
+            return name.endsWith(".html")
+                    ? TraceFormat.HTML
+                    : name.endsWith(".json") ? TraceFormat.JSON : TraceFormat.TABLE;
+        }
+        return Arrays.stream(TraceFormat.values())
+                .filter(format -> format.name().equalsIgnoreCase(formatName))
+                .findFirst()
+                .orElseThrow(
+                        () -> new UsageException("--format is table, html, perfetto or json, not " + formatName + "."));
+    }
+
+    private int record(TraceFormat format) throws IOException {
+        RuntimeBuilder builder = run.builder();
+        CompletableFuture<@Nullable Void> limit = new CompletableFuture<>();
+        CompletableFuture<@Nullable Void> attached = new CompletableFuture<>();
+        Recorder recorder = recorder(limit);
+        OutputStream target = open();
+        // A reader of standard output that expects a document must get nothing else.
+        OutputStream programsOut = output == null && format != TraceFormat.TABLE ? stdio.err() : stdio.out();
+        builder.stdio(new Settings.Stdio(
+                        stdio.in(), recorder.out(programsOut), recorder.err(stdio.err()), stdio.terminals()))
+                .beforeMain(loop -> {
+                    recorder.attach(loop);
+                    attached.complete(null);
+                });
+        // On a signal the program may be anywhere, even in an endless loop, so the trace is taken as it runs.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (attached.isDone()) {
+                finish(recorder, Trace::interrupted, format, target);
+            }
+        }));
+        JsRuntime runtime = run.start(builder);
+        CompletableFuture.anyOf(runtime.exited(), limit).join();
+        if (limit.isDone()) {
+            runtime.close();
+            return finish(recorder, UnaryOperator.identity(), format, target) ? 0 : 1;
+        }
+        int status = runtime.exited().join();
+        return finish(recorder, trace -> trace.exited(status), format, target) || status != 0 ? status : 1;
+    }
+
+    private Recorder recorder(CompletableFuture<@Nullable Void> limit) throws IOException {
+        Recorder recorder = new Recorder();
+        try {
+            recorder.maxEvents(maxEvents);
+            if (maxSteps != null) {
+                recorder.maxSteps(maxSteps, () -> limit.complete(null));
+            }
+        } catch (IllegalArgumentException outOfRange) {
+            throw new UsageException(Objects.toString(outOfRange.getMessage()));
+        }
+        FileSystems.getDefault().getRootDirectories().forEach(recorder::sourcesIn);
+        String source = run.source();
+        return source == null ? recorder : recorder.source(PASTED, source);
+    }
+
+    /** Opened before the program runs, so that a bad path does not cost the run. */
+    private OutputStream open() throws IOException {
+        if (output == null) {
+            return stdio.out();
+        }
+        Path input = saved != null ? saved : Path.of(Objects.requireNonNullElse(run.file(), ""));
+        if (Files.isRegularFile(input) && Files.exists(output) && Files.isSameFile(input, output)) {
+            throw new UsageException("-o would overwrite " + input + ", which is the input.");
+        }
+        try {
+            return new FileOutputStream(output.toFile());
+        } catch (FileNotFoundException refused) {
+            throw new UsageException("cannot write " + refused.getMessage() + ".");
+        }
+    }
+
+    /** The end of the program and a signal may both get here. The first writes, and the other waits for it. */
+    private synchronized boolean finish(
+            Recorder recorder, UnaryOperator<Trace> ending, TraceFormat format, OutputStream target) {
+        if (isWritten) {
+            return true;
+        }
+        isWritten = true;
+        String file = Objects.requireNonNullElse(run.file(), PASTED);
+        return write(ending.apply(recorder.trace().named(file, moduleKind(file))), format, target);
+    }
+
+    /** In the Node profile, the run itself shows an ES module. */
+    private String moduleKind(String file) {
+        if (!run.browser) {
+            return "commonjs";
+        }
+        return file.matches("(?is).*\\.html?") ? "page" : file.endsWith(".mjs") ? "module" : "script";
+    }
+
+    private boolean write(Trace trace, TraceFormat format, OutputStream target) {
+        try {
+            if (format == TraceFormat.TABLE && output == null) {
+                if (saved == null) {
+                    target.write('\n');
+                }
+                trace.writeTable(columns(), target);
+            } else {
+                trace.write(format, target);
+            }
+            if (output != null) {
+                target.close();
+            }
+            return true;
+        } catch (IOException failed) {
+            System.err.println("gyre trace: the trace could not be written: " + failed.getMessage());
+            return false;
+        }
+    }
+
+    private int columns() {
+        String given = System.getenv("COLUMNS");
+        if (given != null && given.matches("\\d{1,4}")) {
+            return Integer.parseInt(given);
+        }
+        return stdio.terminals().contains(1)
+                ? new UsageMessageSpec().autoWidth(true).width()
+                : USUAL_COLUMNS;
+    }
+}

@@ -4,8 +4,10 @@ import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.observe.CallSite;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Task;
+import org.jspecify.annotations.Nullable;
 
 /** A script's tick or microtask. It keeps its async context in the engine's form, which saves two conversions. */
 final class ScriptJob extends Task {
@@ -15,6 +17,7 @@ final class ScriptJob extends Task {
 
     private final LoopAgent agent;
     private final boolean isTick;
+    private @Nullable JobOrigin origin;
 
     ScriptJob(LoopAgent agent, boolean isTick, Object function) {
         this(agent, isTick, JSArguments.createZeroArg(Undefined.instance, function));
@@ -31,6 +34,24 @@ final class ScriptJob extends Task {
     @Override
     public TaskKind kind() {
         return isTick ? TaskKind.TICK : TaskKind.MICROTASK;
+    }
+
+    @Override
+    public @Nullable String name() {
+        return known().name();
+    }
+
+    @Override
+    public @Nullable CallSite origin() {
+        return known().site();
+    }
+
+    /** Kept, because an {@code await} can be found only until it resumes. */
+    private JobOrigin known() {
+        if (origin == null) {
+            origin = JobOrigin.of(JSArguments.getFunctionObject(call));
+        }
+        return origin;
     }
 
     @Override

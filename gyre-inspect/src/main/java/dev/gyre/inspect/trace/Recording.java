@@ -1,0 +1,126 @@
+package dev.gyre.inspect.trace;
+
+import dev.gyre.observe.CallSite;
+import dev.gyre.observe.Phase;
+import dev.gyre.observe.TaskKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored form of a trace, field for field: {@code docs/trace.md} gives its schema. Times are nanoseconds since
+ * recording began, and a number that stands for a site, a stack or a callback is an index into that list.
+ */
+record Recording(
+        String format,
+        int version,
+        Program program,
+        Dropped dropped,
+        List<Source> sources,
+        List<CallSite> sites,
+        List<List<Integer>> stacks,
+        List<Callback> callbacks,
+        List<Event> events) {
+    static final String FORMAT = "gyre-trace";
+    static final int VERSION = 1;
+
+    enum Profile {
+        NODE,
+        BROWSER
+    }
+
+    enum Ending {
+        RUNNING,
+        FINISHED,
+        INTERRUPTED,
+        LIMIT
+    }
+
+    record Program(
+            String name,
+            Profile profile,
+            @Nullable String moduleKind,
+            Ending ending,
+            @Nullable Integer status) {}
+
+    /** The steps and events that made room for later ones, and the stacks that were not read to save time. */
+    record Dropped(long steps, long events, long stacks) {}
+
+    record Source(String file, String text) {}
+
+    /** One turn of a callback in a queue. An interval has one for each run. */
+    static final class Callback {
+        TaskKind kind = TaskKind.MAIN;
+
+        @Nullable
+        String name;
+
+        @Nullable
+        Integer origin;
+
+        @Nullable
+        Integer stack;
+
+        @Nullable
+        Long cause;
+
+        @Nullable
+        Long queued;
+
+        @Nullable
+        Long delay;
+
+        @Nullable
+        Long due;
+
+        @Nullable
+        Long workStart;
+
+        @Nullable
+        Long workEnd;
+
+        @Nullable
+        Long step;
+
+        @Nullable
+        Phase phase;
+
+        @Nullable
+        Long turn;
+
+        @Nullable
+        Long start;
+
+        @Nullable
+        Long end;
+    }
+
+    enum Type {
+        QUEUE,
+        CANCEL,
+        START,
+        END,
+        PRINT,
+        POLL,
+        FRAME
+    }
+
+    record Event(
+            Type type,
+            long at,
+            @Nullable Long until,
+            @Nullable Integer callback,
+            @Nullable Integer stack,
+            @Nullable Integer fd,
+            @Nullable String text) {}
+
+    Recording with(Program other) {
+        return new Recording(format, version, other, dropped, sources, sites, stacks, callbacks, events);
+    }
+
+    /** Innermost first. */
+    List<CallSite> frames(@Nullable Integer stack) {
+        return stack == null
+                ? List.of()
+                : stacks.get(stack).stream().map(sites::get).toList();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.gyre.inspect.trace;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.CallSite;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads call stacks within a budget. A stack costs more than most callbacks do, so after an allowance that covers any
+ * short program, reading gets a small share of the time. It is spent in bursts, so that runs of steps are whole.
+ */
+final class Stacks {
+    static final long ALLOWANCE = TimeUnit.SECONDS.toNanos(1);
+    private static final long BURST = TimeUnit.MILLISECONDS.toNanos(2);
+    private static final long MAX_SAVED = 10 * BURST;
+    /** One part in this many of the time. */
+    private static final int SHARE = 40;
+    /** How many skipped stacks pass between looks at the clock. */
+    private static final int LOOK_EVERY = 16;
+
+    private static final int MAX_DEPTH = 12;
+    private static final int MAX_SHARED = 20_000;
+    /** What lies over the user's frames on a Java stack: the JDK's and the core's are gone already. */
+    private static final List<String> NOT_USERS = List.of(
+            Stacks.class.getName() + ".",
+            Listener.class.getName() + ".",
+            Recorder.class.getName() + "$",
+            "dev.gyre.io.",
+            "io.netty.");
+
+    private static final int OWN_FRAMES = 4;
+
+    private final EventLoop loop;
+    private final LongSupplier realTime;
+    private final Map<Object, Object> shared = new HashMap<>();
+    private long credit = ALLOWANCE;
+    private long creditedAt;
+    private boolean isResting;
+    private long skipped;
+    /** The line that runs the loop. It and its callers are under every callback, and say nothing. */
+    private @Nullable CallSite floor;
+
+    Stacks(EventLoop loop, LongSupplier realTime) {
+        this.loop = loop;
+        this.realTime = realTime;
+        creditedAt = realTime.getAsLong();
+    }
+
+    /** Call it between callbacks. */
+    void findFloor() {
+        List<CallSite> frames = walk();
+        floor = frames.isEmpty() ? null : frames.get(0);
+    }
+
+    /** The user's frames, innermost first, or null if there are none or the budget is spent. */
+    @Nullable
+    List<CallSite> read() {
+        if (isResting && (skipped % LOOK_EVERY != 0 || earn() < BURST)) {
+            skipped++;
+            return null;
+        }
+        earn();
+        List<CallSite> frames = walk();
+        credit -= realTime.getAsLong() - creditedAt;
+        isResting = credit <= 0;
+        return frames.isEmpty() ? null : share(frames);
+    }
+
+    private long earn() {
+        long now = realTime.getAsLong();
+        if (credit < MAX_SAVED) {
+            credit = Math.min(MAX_SAVED, credit + (now - creditedAt) / SHARE);
+        }
+        creditedAt = now;
+        return credit;
+    }
+
+    private List<CallSite> walk() {
+        return loop.callSites().running(MAX_DEPTH + OWN_FRAMES).stream()
+                .filter(frame -> NOT_USERS.stream().noneMatch(frame.function()::startsWith))
+                .takeWhile(frame -> !frame.equals(floor))
+                .limit(MAX_DEPTH)
+                .toList();
+    }
+
+    /** An equal value that the ring may hold already. */
+    @SuppressWarnings("unchecked") // Each value is its own key.
+    <T> @Nullable T share(@Nullable T value) {
+        if (value == null) {
+            return null;
+        }
+        Object known = shared.get(value);
+        if (known != null) {
+            return (T) known;
+        }
+        if (shared.size() == MAX_SHARED) {
+            shared.clear();
+        }
+        shared.put(value, value);
+        return value;
+    }
+
+    long skipped() {
+        return skipped;
+    }
+}

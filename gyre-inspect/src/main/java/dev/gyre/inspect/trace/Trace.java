@@ -1,0 +1,75 @@
+package dev.gyre.inspect.trace;
+
+import dev.gyre.inspect.trace.Recording.Ending;
+import dev.gyre.inspect.trace.Recording.Program;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** What a {@link Recorder} saw. It does not change. Writing it flushes the stream and leaves it open. */
+public final class Trace {
+    private static final int TABLE_COLUMNS = 80;
+
+    final Recording recording;
+
+    Trace(Recording recording) {
+        this.recording = recording;
+    }
+
+    /**
+     * Opens a file in the {@link TraceFormat#JSON} format.
+     *
+     * @throws IOException whose message says so, if the file is cut short, damaged, or of another kind or version
+     */
+    public static Trace read(Path file) throws IOException {
+        return new Trace(JsonFormat.read(file));
+    }
+
+    /** With the program's name, and its module kind unless the run has shown that. */
+    public Trace named(String name, String moduleKind) {
+        Program was = recording.program();
+        String kind = Objects.requireNonNullElse(was.moduleKind(), moduleKind);
+        return new Trace(recording.with(new Program(name, was.profile(), kind, was.ending(), was.status())));
+    }
+
+    /** With the status that the program ended with. */
+    public Trace exited(int status) {
+        Program was = recording.program();
+        return new Trace(
+                recording.with(new Program(was.name(), was.profile(), was.moduleKind(), Ending.FINISHED, status)));
+    }
+
+    /** With a note that the program was ended from outside. */
+    public Trace interrupted() {
+        Program was = recording.program();
+        return new Trace(
+                recording.with(new Program(was.name(), was.profile(), was.moduleKind(), Ending.INTERRUPTED, null)));
+    }
+
+    public void write(TraceFormat format, OutputStream out) throws IOException {
+        Writer text = writerOf(out);
+        switch (format) {
+            case TABLE -> new StepTable(new Story(recording), TABLE_COLUMNS, text).write();
+            case HTML -> text.write(HtmlFormat.of(new Story(recording)));
+            case PERFETTO -> PerfettoFormat.write(new Story(recording), text);
+            case JSON -> JsonFormat.write(recording, text);
+        }
+        text.flush();
+    }
+
+    /** Writes the table for a terminal of this width. */
+    public void writeTable(int columns, OutputStream out) throws IOException {
+        Writer text = writerOf(out);
+        new StepTable(new Story(recording), columns, text).write();
+        text.flush();
+    }
+
+    private static Writer writerOf(OutputStream out) {
+        return new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+    }
+}
