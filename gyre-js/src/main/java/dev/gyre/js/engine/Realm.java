@@ -61,7 +61,7 @@ public final class Realm {
         JSObject.set(js.getPromisePrototype(), JSPromise.THEN, JSFunction.create(js, code.then));
         context.setPromiseRejectionTracker(agent, new RejectionTracker(agent, rejections));
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
-        loop.setCallSites(ErrorValues::userFrames);
+        loop.setCallSites(new ScriptLines());
         waits.install();
     }
 
