@@ -79,6 +79,7 @@ final class NodePolicy implements Policy {
         }
         Dispatcher dispatcher = agenda.dispatcher();
         dispatcher.phaseStarted(Phase.CHECK);
+        dispatcher.finishCheckpoint();
         immediates.startBatch();
         for (Immediate next = immediates.takeFromBatch(); next != null; next = immediates.takeFromBatch()) {
             if (dispatcher.run(next)) {

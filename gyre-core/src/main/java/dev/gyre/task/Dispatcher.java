@@ -83,6 +83,13 @@ public final class Dispatcher {
         }
     }
 
+    /** Runs the jobs that a throw has left over, if there are any. */
+    public void finishCheckpoint() {
+        if (hasJobs()) {
+            checkpoint();
+        }
+    }
+
     /** A checkpoint that the running task asks for, as a browser has after each listener of an event. */
     public void checkpointWithinTask() {
         AsyncContext outer = context;

@@ -30,6 +30,13 @@ final class Parsing {
     }
 
     static JSModuleData module(JSContext context, String name, String text) {
+        JSModuleData module = translateModule(context, name, text);
+        // The engine resolves a module that awaits with its last statement's value, and so would wait for a promise
+        // there.
+        return module.isTopLevelAsync() ? translateModule(context, name, text + "\n;void 0") : module;
+    }
+
+    private static JSModuleData translateModule(JSContext context, String name, String text) {
         Source source = source(name, text);
         return pointingInto(
                 source,

@@ -176,6 +176,11 @@ public final class Realm {
         return agent.promiseHooks;
     }
 
+    /** Calls a script's {@code listener(type, promise, value)} when a resolved promise is resolved or rejected again. */
+    public void onResolvedAgain(Object listener) {
+        agent.onResolvedAgain = listener;
+    }
+
     public void refuseTicks() {
         agent.takesTicks = false;
     }

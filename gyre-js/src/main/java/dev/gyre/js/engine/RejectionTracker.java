@@ -1,7 +1,9 @@
 package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.object.HiddenKey;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
@@ -39,10 +41,21 @@ final class RejectionTracker implements PromiseRejectionTracker {
     }
 
     @Override
-    public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {}
+    public void promiseRejectedAfterResolved(JSDynamicObject promise, Object value) {
+        resolvedAgain("reject", promise, value);
+    }
 
     @Override
-    public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {}
+    public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {
+        resolvedAgain("resolve", promise, value);
+    }
+
+    private void resolvedAgain(String type, JSDynamicObject promise, Object value) {
+        if (agent.onResolvedAgain != null) {
+            JSRuntime.call(
+                    agent.onResolvedAgain, Js.UNDEFINED, new Object[] {Strings.fromJavaString(type), promise, value});
+        }
+    }
 
     private final class Report extends Task {
         private final JSPromiseObject promise;

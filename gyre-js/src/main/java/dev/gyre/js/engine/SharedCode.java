@@ -24,6 +24,7 @@ final class SharedCode {
     final JSFunctionData queueMicrotask;
     final JSFunctionData hostFunction;
     final JSFunctionData then;
+    final JSFunctionData rethrow;
     final JSFunctionData resolveDerived;
     final JSFunctionData rejectDerived;
     final Shape handleShape;
@@ -38,6 +39,7 @@ final class SharedCode {
         nextTick = function(new QueueJobNode(context, true).getCallTarget());
         queueMicrotask = function(new QueueJobNode(context, false).getCallTarget());
         then = JSFunctionData.createCallOnly(context, new ThenNode(context).getCallTarget(), 2, JSPromise.THEN);
+        rethrow = function(new ReactionContexts.RethrowNode(context).getCallTarget());
         resolveDerived = function(new SettleDerivedNode(context, true).getCallTarget());
         rejectDerived = function(new SettleDerivedNode(context, false).getCallTarget());
         handleShape = JSShape.createRootWithNullProto(context, JSOrdinary.BARE_INSTANCE);
