@@ -155,7 +155,10 @@ public final class NetBinding implements Binding {
 
             @Override
             public void failed(SystemException error) {
-                realm.call(callback, error);
+                // As an error event, a burst of clients would end the program. They wait for a descriptor instead.
+                if (error.errno() != Errno.EMFILE && error.errno() != Errno.ENFILE) {
+                    realm.call(callback, error);
+                }
             }
         };
     }
