@@ -16,7 +16,9 @@ export function gyre() {
   const classPath = execFileSync(fileURLToPath(new URL('../classpath', import.meta.url)), { encoding: 'utf8' }).trim();
   const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
   const flags = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xmx512m', '--enable-native-access=ALL-UNNAMED'];
-  const batch = spawn(java, [...flags, '-cp', classPath, 'dev.gyre.js.ProgramBatch'], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const batch = spawn(java, [...flags, '-cp', classPath, 'dev.gyre.js.ProgramBatch'], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   const replies = createInterface({ input: batch.stdout })[Symbol.asyncIterator]();
   return {
     async run(kind, file) {
@@ -36,7 +38,9 @@ export function node(executable) {
   return {
     run: (kind, file) =>
       new Promise((resolve) => {
-        execFile(executable, [file], { timeout: 60_000 }, (error, printed) => resolve(outcome(printed, error ? error.code : 0)));
+        execFile(executable, [file], { timeout: 60_000 }, (error, printed) =>
+          resolve(outcome(printed, error ? error.code : 0)),
+        );
       }),
     close() {},
   };
@@ -46,7 +50,7 @@ export function node(executable) {
 export async function chromium(executable) {
   let script;
   const server = http.createServer((request, response) => {
-    const page = '<!doctype html><html><head><link rel="icon" href="data:,"></head><body><script src="main.js"></script></body></html>';
+    const page = '<!doctype html><link rel="icon" href="data:,"><body><script src="main.js"></script>';
     const [type, body] = request.url === '/main.js' ? ['text/javascript', script] : ['text/html', page];
     response.writeHead(200, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
   });

@@ -88,7 +88,11 @@ export class Grammar {
     return [
       [10, () => code`log(${this.id()}, await ${this.either(this.id, () => this.promise())})`],
       [3, () => code`try { await ${this.promise()}; } catch (error) { log(${this.id()}, error); }`],
-      [3, () => code`for await (const item of ${this.iterable()}) { log(${this.id()}, item);${loopBody()}${this.random.pick(['', '', 'break;'])}}`],
+      [
+        3,
+        () =>
+          code`for await (const item of ${this.iterable()}) { log(${this.id()}, item);${loopBody()}${this.random.pick(['', '', 'break;'])}}`,
+      ],
     ];
   }
 
@@ -106,7 +110,14 @@ export class Grammar {
       [4, () => code`queueMicrotask(${this.callback()})`],
       [8, () => code`${this.promise()}.then(${this.callback()}${this.random.chance(0.6) ? `, on(${this.id()})` : ''})`],
       [1.5, () => `throw ${this.error()}`],
-      [1, () => code`deferred[${this.slot()}].${this.either(() => `resolve(${this.id()})`, () => `reject(${this.error()})`)}`],
+      [
+        1,
+        () =>
+          code`deferred[${this.slot()}].${this.either(
+            () => `resolve(${this.id()})`,
+            () => `reject(${this.error()})`,
+          )}`,
+      ],
       [0.5, () => `deferred[${this.slot()}].promise.catch(on(${this.id()}))`],
       [1.5, () => code`target.addEventListener('ping', ${this.callback()}, ${listening()})`],
       [1.5, () => `target.dispatchEvent(new Event('ping'))`],

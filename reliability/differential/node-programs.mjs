@@ -47,14 +47,20 @@ class NodeGrammar extends Grammar {
 
   readable() {
     const made = this.either(
-      () => code`stream.Readable.from(${this.either(() => `[1, 2]`, () => super.iterable())})`,
-      () => `new stream.Readable({ ${this.options()}, read() { log(${this.id()}); ${this.soon(`this.push((this.sent = (this.sent ?? 0) + 1) > ${this.random.below(4)} ? null : this.sent)`)}; } })`,
+      () =>
+        code`stream.Readable.from(${this.either(
+          () => `[1, 2]`,
+          () => super.iterable(),
+        )})`,
+      () =>
+        `new stream.Readable({ ${this.options()}, read() { log(${this.id()}); ${this.soon(`this.push((this.sent = (this.sent ?? 0) + 1) > ${this.random.below(4)} ? null : this.sent)`)}; } })`,
     );
     return this.watched(made, ['end', 'close', 'error']);
   }
 
   writable() {
-    const step = (name, parameters) => `${name}(${parameters}) { log('${name}${this.id()}'); ${this.soon(`done(${this.failure()})`)}; }`;
+    const step = (name, parameters) =>
+      `${name}(${parameters}) { log('${name}${this.id()}'); ${this.soon(`done(${this.failure()})`)}; }`;
     const rare = ['construct', 'final'].filter(() => this.random.chance(0.25)).map((name) => step(name, 'done'));
     const made = `new stream.Writable({ ${[this.options(), step('write', 'item, _, done'), ...rare].join(', ')} })`;
     return this.watched(made, ['drain', 'finish', 'close', 'error']);
@@ -63,7 +69,8 @@ class NodeGrammar extends Grammar {
   transform() {
     const made = this.either(
       () => `new stream.PassThrough({ ${this.options()} })`,
-      () => `new stream.Transform({ ${this.options()}, transform(item, _, done) { log(${this.id()}, item); ${this.soon(`done(${this.failure()}, item)`)}; } })`,
+      () =>
+        `new stream.Transform({ ${this.options()}, transform(item, _, done) { log(${this.id()}, item); ${this.soon(`done(${this.failure()}, item)`)}; } })`,
     );
     return this.watched(made, ['finish', 'end', 'close', 'error']);
   }
@@ -101,8 +108,15 @@ class NodeGrammar extends Grammar {
       [0.1, () => `process.exit(${this.random.pick(['', 5])})`],
       [0.5, () => code`process.once('${this.random.pick(['beforeExit', 'exit'])}', ${this.callback()})`],
       [0.6, () => code`${this.readable()}.on('data', ${this.callback()})`],
-      [0.3, () => code`${this.readable()}.on('readable', function () { log(${this.id()}, this.read(), this.read()); })`],
-      [0.6, () => code`{ const out = ${this.writable()}; ${this.random.pick(['', '', 'out.cork();'])} log(out.write(1, ${this.callback()}), out.write(2)); ${this.soon(`out.end(on(${this.id()}))`)}; }`],
+      [
+        0.3,
+        () => code`${this.readable()}.on('readable', function () { log(${this.id()}, this.read(), this.read()); })`,
+      ],
+      [
+        0.6,
+        () =>
+          code`{ const out = ${this.writable()}; ${this.random.pick(['', '', 'out.cork();'])} log(out.write(1, ${this.callback()}), out.write(2)); ${this.soon(`out.end(on(${this.id()}))`)}; }`,
+      ],
       [0.5, () => code`${this.readable()}.pipe(${this.writable()})`],
       [0.6, () => code`stream.pipeline(${this.stages()}, ${this.callback()})`],
       [0.4, () => code`streams.length > 0 && stream.finished(streams.at(-1), ${this.callback()})`],
@@ -113,7 +127,13 @@ class NodeGrammar extends Grammar {
 
   /** Most programs survive their errors, so that what follows one is compared too. */
   handlers() {
-    const chances = { uncaughtException: 0.8, unhandledRejection: 0.6, rejectionHandled: 0.5, beforeExit: 0.3, exit: 0.3 };
+    const chances = {
+      uncaughtException: 0.8,
+      unhandledRejection: 0.6,
+      rejectionHandled: 0.5,
+      beforeExit: 0.3,
+      exit: 0.3,
+    };
     const names = Object.keys(chances).filter((name) => this.random.chance(chances[name]));
     return { statements: names.map((name) => `process.on('${name}', on('${name}'))`) };
   }
@@ -123,5 +143,10 @@ export function nodeProgram(random) {
   const grammar = new NodeGrammar(random);
   const isModule = random.chance(0.3);
   const body = grammar.block({ mayAwait: isModule, size: 3 + random.below(6) });
-  return { kind: 'node', file: isModule ? 'main.mjs' : 'main.cjs', head: PRELUDE + HELPERS, tree: [grammar.handlers(), body] };
+  return {
+    kind: 'node',
+    file: isModule ? 'main.mjs' : 'main.cjs',
+    head: PRELUDE + HELPERS,
+    tree: [grammar.handlers(), body],
+  };
 }

@@ -23,7 +23,13 @@ const [outer, button, watched] = document.querySelectorAll('body *');
 
 class PageGrammar extends Grammar {
   priority = () => `'${this.random.pick(['user-blocking', 'user-visible', 'background'])}'`;
-  taskOptions = () => this.either(() => '{}', () => `{ priority: ${this.priority()} }`, () => '{ signal: tasks.signal }', () => '{ signal }');
+  taskOptions = () =>
+    this.either(
+      () => '{}',
+      () => `{ priority: ${this.priority()} }`,
+      () => '{ signal: tasks.signal }',
+      () => '{ signal }',
+    );
 
   promises() {
     return [
@@ -56,7 +62,13 @@ class PageGrammar extends Grammar {
 
   handlers() {
     const report = (name, detail) => `addEventListener('${name}', (event) => log('${name}', event.${detail}))`;
-    return { statements: [report('error', 'error'), report('unhandledrejection', 'reason'), report('rejectionhandled', 'reason')] };
+    return {
+      statements: [
+        report('error', 'error'),
+        report('unhandledrejection', 'reason'),
+        report('rejectionhandled', 'reason'),
+      ],
+    };
   }
 }
 
@@ -67,7 +79,13 @@ export function pageProgram(random) {
     [3, () => ['page', body()]],
     [3, () => ['page', code`onload = () => scheduler.postTask(() => {${body()}});`]],
     [3, () => ['page', code`requestAnimationFrame(() => {${body()}});\nrequestAnimationFrame(() => {${body()}});`]],
-    [1, () => ['click', code`button.addEventListener('click', () => {${body()}}, { once: true });\nouter.addEventListener('click', () => {${body()}}, { once: true });`]],
+    [
+      1,
+      () => [
+        'click',
+        code`button.addEventListener('click', () => {${body()}}, { once: true });\nouter.addEventListener('click', () => {${body()}}, { once: true });`,
+      ],
+    ],
   ])();
   return { kind, file: 'main.js', head: PRELUDE + HELPERS, tree: [grammar.handlers(), start] };
 }

@@ -70,7 +70,9 @@ async function sample(name, count, generate, startReal) {
     console.log(`  ${name}: ${expected.replaceAll('\n', ' | ')}\n  Gyre: ${actual.replaceAll('\n', ' | ')}`);
   }
   await real.close();
-  console.log(`${name}: ${tally.same} same, ${tally.different} different, ${tally.unfixed} in which ${name} itself varies`);
+  console.log(
+    `${name}: ${tally.same} same, ${tally.different} different, ${tally.unfixed} in which ${name} itself varies`,
+  );
   if (tally.different > 0 || tally.same === 0) process.exitCode = 1;
 }
 

@@ -59,7 +59,10 @@ export function clients({ port, random, download, descriptors }) {
     });
   const fetched = (route, patience, status, expected) => () =>
     expect(`/fetch?route=${route}&patience=${patience()}`, status, expected);
-  const returned = (path) => (body = bytes()) => expect(path, 200, body, body);
+  const returned =
+    (path) =>
+    (body = bytes()) =>
+      expect(path, 200, body, body);
   const partOfAPost = () => `${head(`POST /${random.pick(['echo', 'gzip', 'save'])}`, 'Content-Length: 9999\r\n')}part`;
   const impatient = () => random.below(60);
   const patient = () => PATIENT_MS;
@@ -69,31 +72,57 @@ export function clients({ port, random, download, descriptors }) {
     echo: [60, returned('/echo')],
     save: [30, returned('/save')],
     download: [10, () => expect('/download', 200, download)],
-    gzip: [20, async (body = bytes()) => assert(gunzipSync((await call(port, '/gzip', { body })).body).equals(body), 'gzip differs')],
+    gzip: [
+      20,
+      async (body = bytes()) =>
+        assert(gunzipSync((await call(port, '/gzip', { body })).body).equals(body), 'gzip differs'),
+    ],
 
     resetInHead: [30, resetAfter(() => 'GET /hello HTTP/1.1\r\nHo')],
     resetInUpload: [40, resetAfter(partOfAPost)],
     resetInDownload: [20, resetAfter(() => head('GET /download'))],
     resetInPipeline: [20, resetAfter(() => head('GET /hello').repeat(3))],
-    halfClosed: [30, () => withSocket(async (socket) => assert.match(await text(socket.end(head('GET /now'))), /^HTTP\/1.1 200/))],
-    halfClosedInUpload: [30, () => withSocket((socket) => new Promise((done) => socket.end(partOfAPost()).resume().on('close', done)))],
-    malformed: [10, () => withSocket(async (socket) => assert.match(await text(socket.end('GET / HTTP/9\r\n\r\n')), /^HTTP\/1.1 400/))],
-    slowWriter: [20, () => withSocket(async (socket) => {
-      for (const piece of head('GET /hello', 'Connection: close\r\n').match(/.{1,9}/gs)) {
-        socket.write(piece);
-        await sleep(50);
-      }
-      assert.match(await text(socket), /^HTTP\/1.1 200.*hello$/s);
-    })],
-    slowReader: [5, () => withSocket(async (socket) => {
-      socket.write('GET /download HTTP/1.0\r\n\r\n');
-      await sleep(1500);
-      assert((await buffer(socket)).subarray(-download.length).equals(download), 'the download differs');
-    })],
-    silent: [5, () => withSocket(async (socket) => {
-      socket.write('GET /hello HTTP/1.1\r\n');
-      assert.match(await text(socket), /^HTTP\/1.1 408/);
-    })],
+    halfClosed: [
+      30,
+      () => withSocket(async (socket) => assert.match(await text(socket.end(head('GET /now'))), /^HTTP\/1.1 200/)),
+    ],
+    halfClosedInUpload: [
+      30,
+      () => withSocket((socket) => new Promise((done) => socket.end(partOfAPost()).resume().on('close', done))),
+    ],
+    malformed: [
+      10,
+      () =>
+        withSocket(async (socket) => assert.match(await text(socket.end('GET / HTTP/9\r\n\r\n')), /^HTTP\/1.1 400/)),
+    ],
+    slowWriter: [
+      20,
+      () =>
+        withSocket(async (socket) => {
+          for (const piece of head('GET /hello', 'Connection: close\r\n').match(/.{1,9}/gs)) {
+            socket.write(piece);
+            await sleep(50);
+          }
+          assert.match(await text(socket), /^HTTP\/1.1 200.*hello$/s);
+        }),
+    ],
+    slowReader: [
+      5,
+      () =>
+        withSocket(async (socket) => {
+          socket.write('GET /download HTTP/1.0\r\n\r\n');
+          await sleep(1500);
+          assert((await buffer(socket)).subarray(-download.length).equals(download), 'the download differs');
+        }),
+    ],
+    silent: [
+      5,
+      () =>
+        withSocket(async (socket) => {
+          socket.write('GET /hello HTTP/1.1\r\n');
+          assert.match(await text(socket), /^HTTP\/1.1 408/);
+        }),
+    ],
 
     fetch: [40, fetched('ok', patient, 200, 'upstream')],
     fetchAborted: [30, fetched('hang', impatient, 503, 'TimeoutError')],

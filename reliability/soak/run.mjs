@@ -114,7 +114,8 @@ async function measure() {
   await jcmd(pid, 'GC.run');
   const { heap } = await state();
   // Direct buffers are what native memory tracking calls "Other".
-  const direct = Number(/Other \(reserved=\d+KB, committed=(\d+)KB/.exec(await jcmd(pid, 'VM.native_memory'))[1]) * 1024;
+  const direct =
+    Number(/Other \(reserved=\d+KB, committed=(\d+)KB/.exec(await jcmd(pid, 'VM.native_memory'))[1]) * 1024;
   const count = (name) => fs.readdirSync(`/proc/${pid}/${name}`).length;
   return { heap, direct, threads: count('task'), descriptors: count('fd'), callbacks: ledger.issued };
 }

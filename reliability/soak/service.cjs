@@ -17,7 +17,10 @@ let saves = 0;
 
 function refuse(response, error) {
   if (response.headersSent) response.destroy();
-  else response.writeHead(503).end(String(error.cause?.code ?? (typeof error.code === 'string' ? error.code : error.name)));
+  else
+    response
+      .writeHead(503)
+      .end(String(error.cause?.code ?? (typeof error.code === 'string' ? error.code : error.name)));
 }
 
 const answer = (response, body) => (error) => (error ? refuse(response, error) : response.end(body));
@@ -59,7 +62,10 @@ const routes = {
     const worker = new Worker(path.join(__dirname, 'worker.cjs'), { workerData: { upstream, file: DOWNLOAD } });
     const terminate = () => settles('terminate', worker.terminate());
     worker.on('error', (error) => refuse(response, error));
-    worker.on('exit', exactlyOnce('worker exit', () => response.writableEnded || response.end('terminated')));
+    worker.on(
+      'exit',
+      exactlyOnce('worker exit', () => response.writableEnded || response.end('terminated')),
+    );
     if (query.get('when') === 'busy') worker.once('message', terminate);
     else setTimeout(terminate, Number(query.get('when')));
   },

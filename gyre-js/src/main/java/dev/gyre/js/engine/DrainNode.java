@@ -50,9 +50,15 @@ final class DrainNode extends JavaScriptRootNode {
                 break;
             } else if (job instanceof JSFunctionObject promiseJob) {
                 agent.runningJob = promiseJob;
+                if (agent.hasContexts) {
+                    agent.setEngineContext(ReactionContexts.of(promiseJob));
+                }
                 callPromiseJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
             } else if (job instanceof ReadyReaction ready) {
                 agent.runningJob = ready;
+                if (agent.hasContexts) {
+                    agent.setEngineContext(ready.context());
+                }
                 Object promiseJob = createJob.execute(ready.toEngines(agent), ready.value());
                 callReadyJob.executeCall(JSArguments.createZeroArg(Undefined.instance, promiseJob));
             } else if (job instanceof ScriptJob callback && !agent.dispatcher.areJobsObserved()) {

@@ -35,10 +35,17 @@ final class LoopAgent extends JSAgent {
     final JobQueue ticks;
     final JobQueue microtasks;
     final PromiseHooks promiseHooks;
+    final JSFunctionObject rethrow;
     /** The promise job under way: its function, or a {@link ReadyReaction}. */
     Object runningJob = Js.UNDEFINED;
     /** False once the program is exiting, when Node no longer runs ticks. */
     boolean takesTicks = true;
+
+    /** Whether a script has ever run in an async context. Until then promise jobs need not look for theirs. */
+    boolean hasContexts;
+
+    @Nullable
+    Object onResolvedAgain;
 
     volatile boolean ended;
 
@@ -57,6 +64,7 @@ final class LoopAgent extends JSAgent {
         dispatcher = loop.agenda().dispatcher();
         ticks = dispatcher.ticks();
         microtasks = dispatcher.microtasks();
+        rethrow = JSFunction.create(realm, code.rethrow);
         resolveDerived = JSFunction.create(realm, code.resolveDerived);
         rejectDerived = JSFunction.create(realm, code.rejectDerived);
         // The engine has no hook for its job queue, but only pushes to it, and drains it while it is not empty.
@@ -90,6 +98,7 @@ final class LoopAgent extends JSAgent {
 
     void setEngineContext(AsyncContext context) {
         if (getAsyncContextMapping() != context) {
+            hasContexts = true;
             asyncContextSwap(context);
         }
     }

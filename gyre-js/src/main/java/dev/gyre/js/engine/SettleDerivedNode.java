@@ -21,8 +21,7 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
  * step, so the promise to settle is that of the running job.
  */
 final class SettleDerivedNode extends JavaScriptRootNode {
-    private static final HiddenKey REACTION =
-            (HiddenKey) Internals.constant(PromiseReactionJobNode.class, "REACTION_KEY");
+    static final HiddenKey REACTION = (HiddenKey) Internals.constant(PromiseReactionJobNode.class, "REACTION_KEY");
 
     private final boolean resolves;
     private final BranchProfile needsEngine = BranchProfile.create();

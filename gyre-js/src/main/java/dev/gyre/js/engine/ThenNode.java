@@ -57,12 +57,15 @@ final class ThenNode extends JavaScriptRootNode {
         Object constructor = species.execute(source, realm.getPromiseConstructor());
         Object onFulfilled = argument(arguments, 0);
         Object onRejected = argument(arguments, 1);
+        LoopAgent agent = (LoopAgent) realm.getAgent();
+        if (agent.hasContexts && (onRejected == Undefined.instance || onRejected == Js.NULL)) {
+            onRejected = agent.rethrow;
+        }
         if (constructor != realm.getPromiseConstructor() || context.hasPromiseHook()) {
             unusual.enter();
             context.notifyPromiseHook(-1, source);
             return perform.execute(source, onFulfilled, onRejected, newCapability.execute(constructor));
         }
-        LoopAgent agent = (LoopAgent) realm.getAgent();
         boolean canQueue = onFulfilled instanceof JSFunctionObject && !agent.dispatcher.areJobsObserved();
         if (readyNow.profile(JSPromise.isFulfilled(source) && canQueue)) {
             JSPromiseObject derived = pending(realm, 0);

@@ -40,6 +40,8 @@ public final class ContentsBinding implements Binding {
         operations.command("close", this::close);
         operations.command("truncate", this::truncate);
         operations.command("sync", this::sync);
+        exports.action("release", args -> descriptors.release(args.int32(0)));
+        exports.action("adopt", args -> descriptors.adopt(args.int32(0)));
     }
 
     private FileName toOpen(Object name, int flags) {

@@ -6,29 +6,45 @@ import dev.gyre.io.fs.internal.Descriptor;
 import dev.gyre.io.fs.internal.FileErrors;
 import dev.gyre.io.fs.internal.OpenFile;
 import dev.gyre.js.host.Host;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /**
- * A runtime's open files and directories, by number. The numbers are its own, not the system's. Pool threads add to
- * the table themselves, so that a file which opens as the runtime ends is still closed.
+ * A runtime's open files and directories, by number. The numbers are not the system's: a main runtime shares them with
+ * its workers, except that each has its own standard streams. Pool threads add files themselves, so that one which opens
+ * as the runtime ends is still closed.
  */
-final class Descriptors {
-    private final Map<Integer, AutoCloseable> open = new HashMap<>();
-    private final BitSet used = new BitSet();
+public final class Descriptors {
+    private final DescriptorTable table;
+    private final AtomicReferenceArray<StandardStream> standard = new AtomicReferenceArray<>(StandardStream.COUNT);
     private boolean closed;
 
-    private Descriptors(Host host) {
+    private Descriptors(Host host, DescriptorTable table, boolean isMain) {
+        this.table = table;
         for (int number = 0; number < StandardStream.COUNT; number++) {
-            open.put(number, new StandardStream(host.settings().stdio(), number));
-            used.set(number);
+            standard.set(number, new StandardStream(host.settings().stdio(), number));
         }
-        host.onClose(this::closeAll);
+        host.onClose(() -> end(isMain));
     }
 
-    static Descriptors of(Host host) {
-        return host.service(Descriptors.class, Descriptors::new);
+    public static Descriptors of(Host host) {
+        return host.service(Descriptors.class, main -> new Descriptors(main, new DescriptorTable(), true));
+    }
+
+    /** On the worker's thread, before it opens anything. */
+    public void shareWith(Host worker) {
+        worker.service(Descriptors.class, own -> new Descriptors(own, table, false));
+    }
+
+    /** Leaves a file open when this runtime ends, unless it is the main one. Running the result closes it. */
+    public Runnable release(int number) {
+        Object nobody = new Object();
+        table.setOwner(number, nobody);
+        return () -> table.closeAllOf(nobody);
+    }
+
+    /** Closes a file when this runtime ends. */
+    void adopt(int number) {
+        table.setOwner(number, this);
     }
 
     synchronized int add(AutoCloseable resource) throws Exception {
@@ -36,14 +52,11 @@ final class Descriptors {
             resource.close();
             throw FileErrors.of(Errno.ECANCELED, "open");
         }
-        int number = used.nextClearBit(0);
-        used.set(number);
-        open.put(number, resource);
-        return number;
+        return table.add(resource, this);
     }
 
-    synchronized <T> T get(int number, Class<T> type, String syscall) throws SystemException {
-        AutoCloseable resource = open.get(number);
+    <T> T get(int number, Class<T> type, String syscall) throws SystemException {
+        AutoCloseable resource = isStandard(number) ? standard.get(number) : table.get(number);
         if (!type.isInstance(resource)) {
             throw FileErrors.of(resource instanceof StandardStream ? Errno.EINVAL : Errno.EBADF, syscall);
         }
@@ -58,29 +71,19 @@ final class Descriptors {
         return get(number, OpenFile.class, syscall);
     }
 
-    void close(int number) throws Exception {
-        remove(number).close();
-    }
-
     /** The numbers of the standard streams are never given out again. */
-    private synchronized AutoCloseable remove(int number) throws SystemException {
-        AutoCloseable resource = open.remove(number);
-        if (resource == null) {
-            throw FileErrors.of(Errno.EBADF, "close");
+    void close(int number) throws Exception {
+        if (!isStandard(number) || standard.getAndSet(number, null) == null) {
+            table.remove(number).close();
         }
-        used.set(number, number < StandardStream.COUNT);
-        return resource;
     }
 
-    private synchronized void closeAll() {
+    private static boolean isStandard(int number) {
+        return number >= 0 && number < StandardStream.COUNT;
+    }
+
+    private synchronized void end(boolean isMain) {
         closed = true;
-        for (AutoCloseable resource : open.values()) {
-            try {
-                resource.close();
-            } catch (Exception unheard) {
-                // No script is left to tell, and the others must still be closed.
-            }
-        }
-        open.clear();
+        table.closeAllOf(isMain ? null : this);
     }
 }

@@ -9,6 +9,7 @@ import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
+import dev.gyre.js.node.fs.Descriptors;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class MessagingBinding implements Binding {
     @Override
     public void export(Exports exports) {
         exports.function("pack", this::pack);
+        exports.function("withFiles", this::withFiles);
         exports.function("unpack", this::unpack);
         exports.function("mailboxesOf", args -> {
             List<Mailbox> mailboxes = args.handle(0, Message.class).ports();
@@ -76,6 +78,15 @@ public final class MessagingBinding implements Binding {
             throw platform.refuse("MessagePort in transfer list is already detached");
         }
         return new Message(value, moving.stream().map(Port::detach).toList(), false);
+    }
+
+    /** {@code withFiles(message, descriptors)} */
+    private Message withFiles(Args args) {
+        Message message = args.handle(0, Message.class);
+        List<Runnable> closers = args.list(1).stream()
+                .map(number -> Descriptors.of(host).release(Js.int32(number)))
+                .toList();
+        return new Message(message.value(), message.ports(), false, closers);
     }
 
     /** {@code unpack(message, revive, ports)} */

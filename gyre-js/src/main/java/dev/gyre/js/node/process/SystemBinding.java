@@ -1,6 +1,7 @@
 package dev.gyre.js.node.process;
 
 import dev.gyre.io.fs.internal.CreationMode;
+import dev.gyre.io.fs.internal.FileErrors;
 import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Binding;
@@ -14,16 +15,24 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Facts about the whole process, most of which only Linux tells a JVM, and the runtime's umask. */
 public final class SystemBinding implements Binding {
+    private static final Path PROC = Path.of("/proc");
     private static final long MICROS_PER_TICK = 10_000;
-    /** Counted from the field after the command's name in /proc/self/stat. */
+    private static final long BLOCK_BYTES = 512;
+    // Fields of /proc/self/stat, counted from the one after the command's name.
+    private static final int MINOR_FAULTS = 7;
+    private static final int MAJOR_FAULTS = 9;
     private static final int USER_TICKS = 11;
+    private static final int SYSTEM_TICKS = 12;
 
+    private final Host host;
     private final FileAccess files;
 
     public SystemBinding(Host host) {
+        this.host = host;
         files = FileAccess.of(host);
     }
 
@@ -36,11 +45,13 @@ public final class SystemBinding implements Binding {
         exports.function("residentBytes", args -> Long.parseLong(status("VmRSS", 1)) * 1024);
         exports.function("id", args -> Long.parseLong(status(args.string(0), args.bool(1) ? 2 : 1)));
         exports.function("cpuMicros", args -> cpuMicros());
+        exports.function("usage", args -> usage());
         exports.function(
                 "umask",
                 args -> files.umask() == CreationMode.PROCESS_UMASK
                         ? Integer.parseInt(status("Umask", 1), 8)
                         : files.umask());
+        exports.action("onResolvedAgain", args -> host.realm().onResolvedAgain(args.get(0)));
         exports.action("setUmask", args -> files.setUmask(args.int32(0)));
     }
 
@@ -55,16 +66,39 @@ public final class SystemBinding implements Binding {
     }
 
     private static List<Long> cpuMicros() throws IOException {
-        String line = read("stat");
-        String[] fields = line.substring(line.lastIndexOf(')') + 2).split(" ", -1);
+        return stat(USER_TICKS, SYSTEM_TICKS)
+                .map(ticks -> ticks * MICROS_PER_TICK)
+                .toList();
+    }
+
+    /** Peak kilobytes, minor and major faults, blocks read and written, and the calling thread's context switches. */
+    private static List<Long> usage() throws IOException {
+        List<Long> faults = stat(MINOR_FAULTS, MAJOR_FAULTS).toList();
+        // A kernel may be built without I/O accounting.
+        String io = Files.isReadable(PROC.resolve("self/io")) ? read("self/io") : "read_bytes: 0\nwrite_bytes: 0";
+        String thread = read("thread-self/status");
         return List.of(
-                Long.parseLong(fields[USER_TICKS]) * MICROS_PER_TICK,
-                Long.parseLong(fields[USER_TICKS + 1]) * MICROS_PER_TICK);
+                Long.parseLong(status("VmHWM", 1)),
+                faults.get(0),
+                faults.get(1),
+                Long.parseLong(field(io, "read_bytes", 1)) / BLOCK_BYTES,
+                Long.parseLong(field(io, "write_bytes", 1)) / BLOCK_BYTES,
+                Long.parseLong(field(thread, "voluntary_ctxt_switches", 1)),
+                Long.parseLong(field(thread, "nonvoluntary_ctxt_switches", 1)));
+    }
+
+    private static Stream<Long> stat(Integer... indexes) throws IOException {
+        String line = read("self/stat");
+        String[] fields = line.substring(line.lastIndexOf(')') + 2).split(" ", -1);
+        return Stream.of(indexes).map(index -> Long.parseLong(fields[index]));
     }
 
     private static String status(String key, int column) throws IOException {
-        return read("status")
-                .lines()
+        return field(read("self/status"), key, column);
+    }
+
+    private static String field(String lines, String key, int column) {
+        return lines.lines()
                 .filter(line -> line.startsWith(key + ":"))
                 .map(line -> line.split("\\s+", -1)[column])
                 .findFirst()
@@ -72,11 +106,15 @@ public final class SystemBinding implements Binding {
     }
 
     private static String read(String name) throws IOException {
-        Path file = Path.of("/proc/self", name);
+        Path file = PROC.resolve(name);
         if (!Files.exists(file)) {
             throw unavailable();
         }
-        return Files.readString(file, StandardCharsets.ISO_8859_1);
+        try {
+            return Files.readString(file, StandardCharsets.ISO_8859_1);
+        } catch (IOException error) {
+            throw FileErrors.translate(error, "open", file.toString(), null);
+        }
     }
 
     private static ScriptError unavailable() {

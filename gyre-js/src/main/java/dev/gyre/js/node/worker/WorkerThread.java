@@ -4,6 +4,7 @@ import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.ChildRuntimes;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Settings;
+import dev.gyre.js.node.fs.Descriptors;
 import dev.gyre.js.node.messaging.Broadcasts;
 import dev.gyre.js.node.messaging.Message;
 import dev.gyre.observe.TaskKind;
@@ -30,6 +31,7 @@ final class WorkerThread {
     final Hold hold;
     private final Host parent;
     private final Object onEvent;
+    private final Descriptors descriptors;
     private final @Nullable AsyncContext context;
     private final ChildRuntimes.Child child;
     private volatile boolean hasBegun;
@@ -37,6 +39,7 @@ final class WorkerThread {
     WorkerThread(Host parent, Start start, Object onEvent) {
         this.parent = parent;
         this.onEvent = onEvent;
+        descriptors = Descriptors.of(parent);
         context = parent.loop().agenda().dispatcher().context();
         Family family = Member.of(parent).family;
         member = new Member(family, family.nextId());
@@ -56,6 +59,7 @@ final class WorkerThread {
         Thread.currentThread().setName("gyre-worker-" + member.id);
         own.service(Member.class, unused -> member);
         own.service(Broadcasts.class, unused -> member.family.broadcasts);
+        descriptors.shareWith(own);
         Object report = own.realm().function(args -> {
             tell(args.string(0), args.isAbsent(1) ? null : args.handle(1, Message.class));
             return null;

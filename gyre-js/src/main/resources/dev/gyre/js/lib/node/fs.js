@@ -4,6 +4,8 @@ const { SYNC, callbackForm, lazyOperation, named } = require('../internal/fs/cal
 const { defineLazy } = require('../internal/lazy.js');
 
 const contents = () => require('../internal/fs/contents.js');
+const descriptors = () =>
+  require('../internal/worker/thread.js').isMainThread ? contents() : require('../internal/fs/worker-files.js');
 const transfers = () => require('../internal/fs/transfers.js');
 const attributes = () => require('../internal/fs/attributes.js');
 const entries = () => require('../internal/fs/entries.js');
@@ -33,12 +35,11 @@ define(contents, {
   readFile: [1, 1],
   writeFile: [2, 1],
   appendFile: [2, 1],
-  open: [1, 2],
-  close: [1, 0],
   ftruncate: [1, 1],
   fsync: [1, 0],
   fdatasync: [1, 0],
 });
+define(descriptors, { open: [1, 2], close: [1, 0] });
 define(transfers, { read: [1, 4], write: [2, 3], readv: [2, 1], writev: [2, 1] });
 define(attributes, {
   stat: [1, 1],

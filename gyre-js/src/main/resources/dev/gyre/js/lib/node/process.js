@@ -113,12 +113,13 @@ defineLazy(process, 'ppid', host.parentPid);
 defineLazy(process, 'stdout', () => require('../internal/process/stdio.js').outputStream(1));
 defineLazy(process, 'stderr', () => require('../internal/process/stdio.js').outputStream(2));
 defineLazy(process, 'stdin', () => require('../internal/process/stdin.js').createStdin());
-for (const name of 'memoryUsage cpuUsage kill umask getuid geteuid getgid getegid'.split(' ')) {
+for (const name of 'memoryUsage cpuUsage resourceUsage kill umask getuid geteuid getgid getegid'.split(' ')) {
   defineLazy(process, name, () => require('../internal/process/system.js')[/** @type {'kill'} */ (name)]);
 }
 for (const name of /** @type {const} */ (['config', 'loadEnvFile', 'openStdin', 'reallyExit', 'ref', 'unref'])) {
   defineLazy(process, name, () => require('../internal/process/rare.js')[name]);
 }
+defineLazy(process, 'report', () => require('../internal/process/report.js').report);
 defineLazy(process, 'mainModule', () => require('../internal/modules/commonjs.js').getMainModule());
 
 process.on('warning', (/** @type {unknown} */ warning) => {
@@ -132,5 +133,6 @@ process.on('removeListener', (/** @type {unknown} */ event) => {
   if (mayBeSignal(event) && process.listenerCount(event) === 0) require('../internal/process/signals.js').stop(event);
 });
 process.on('newListener', (/** @type {unknown} */ event) => {
+  if (event === 'multipleResolves') require('../internal/process/rare.js').reportMultipleResolves();
   if (mayBeSignal(event) && process.listenerCount(event) === 0) require('../internal/process/signals.js').start(event);
 });

@@ -6,7 +6,7 @@ const { isObject } = require('../internal/web/idl.js');
 const { portHandles, unpack, untransferable } = require('../internal/web/messaging/clone.js');
 const thisThread = require('../internal/worker/thread.js');
 
-const { environmentData, ...thread } = thisThread;
+const { environmentData, isMainThread, parentPort, SHARE_ENV, threadId, threadName, workerData } = thisThread;
 const native = binding('node.messaging.Messaging');
 
 /** @param {any} port */
@@ -17,7 +17,12 @@ function handleOf(port) {
 }
 
 module.exports = {
-  ...thread,
+  isMainThread,
+  parentPort,
+  SHARE_ENV,
+  threadId,
+  threadName,
+  workerData,
   isInternalThread: false,
   resourceLimits: {},
 

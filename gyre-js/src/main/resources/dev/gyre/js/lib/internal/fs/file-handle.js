@@ -4,6 +4,7 @@ const EventEmitter = require('../../node/events.js');
 const { bufferClass, encodeData, flagOption, toOptions, toPath } = require('./arguments.js');
 const { promised } = require('./calls.js');
 const contents = require('./contents.js');
+const { HAND_OVER } = require('./handle-transfer.js');
 const { validateObject } = require('../validate.js');
 
 const attributes = () => require('./attributes.js');
@@ -61,6 +62,18 @@ class FileHandle extends EventEmitter {
     this.#users++;
     return () => {
       if (--this.#users === 0) this.#whenUnused?.();
+    };
+  }
+
+  /** Unless the handle is in use, gives the function that takes its descriptor away. */
+  [HAND_OVER]() {
+    if (this.#users > 0 || this.#closing) return undefined;
+    return () => {
+      const fd = this.#fd;
+      abandoned.unregister(this);
+      this.#fd = CLOSED;
+      this.#closing = Promise.resolve();
+      return fd;
     };
   }
 
@@ -218,6 +231,12 @@ async function open(...args) {
   return new FileHandle(await promised(contents.open, args));
 }
 
+/** A handle that came in a message. @param {number} fd */
+function receive(fd) {
+  binding('node.fs.Contents').adopt(fd);
+  return new FileHandle(fd);
+}
+
 /** @param {FileHandle} handle @param {unknown} options */
 const readFile = (handle, options) => using(handle, 'readFile', (fd) => promised(contents.readFile, [fd, options]));
 
@@ -259,4 +278,4 @@ async function writeFile(file, data, given, flag) {
   }
 }
 
-module.exports = { FileHandle, RETAIN, open, readFile, writeFile };
+module.exports = { FileHandle, RETAIN, open, readFile, receive, writeFile };

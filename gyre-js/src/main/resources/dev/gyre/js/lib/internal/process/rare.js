@@ -17,6 +17,21 @@ function loadEnvFile(path) {
   }
 }
 
+let hasWarned = false;
+
+/** @param {'resolve' | 'reject'} type @param {unknown} promise @param {unknown} value */
+function emitMultipleResolves(type, promise, value) {
+  if (!process.emit('multipleResolves', type, promise, value) || hasWarned) return;
+  hasWarned = true;
+  process.emitWarning('The multipleResolves event has been deprecated.', 'DeprecationWarning', 'DEP0160');
+}
+
+function reportMultipleResolves() {
+  binding('node.process.System').onResolvedAgain((/** @type {unknown[]} */ ...args) =>
+    require('./microtask.js').nextTick(emitMultipleResolves, ...args),
+  );
+}
+
 module.exports = {
   // These are the options that Node was compiled with, and Gyre has none of them.
   config: Object.freeze({ target_defaults: Object.freeze({}), variables: Object.freeze({}) }),
@@ -25,5 +40,6 @@ module.exports = {
   /** Leaves with no `exit` event. signal-exit wraps it. @param {number} [code] */
   reallyExit: (code) => binding('node.Process').exit(code ?? 0),
   ref: forwarding('ref'),
+  reportMultipleResolves,
   unref: forwarding('unref'),
 };

@@ -23,6 +23,30 @@ function cpuUsage(since) {
   return { user: user - (since?.user ?? 0), system: system - (since?.system ?? 0) };
 }
 
+/** Context switches are those of the loop's thread. The fields that are 0 here are always 0 on Linux. */
+function resourceUsage() {
+  const [userCPUTime, systemCPUTime] = host.cpuMicros();
+  const [maxRSS, minorPageFault, majorPageFault, fsRead, fsWrite, voluntary, involuntary] = host.usage();
+  return {
+    userCPUTime,
+    systemCPUTime,
+    maxRSS,
+    sharedMemorySize: 0,
+    unsharedDataSize: 0,
+    unsharedStackSize: 0,
+    minorPageFault,
+    majorPageFault,
+    swappedOut: 0,
+    fsRead,
+    fsWrite,
+    ipcSent: 0,
+    ipcReceived: 0,
+    signalsCount: 0,
+    voluntaryContextSwitches: voluntary,
+    involuntaryContextSwitches: involuntary,
+  };
+}
+
 /** The mask belongs to the runtime, and applies to what it makes through `node:fs`. @param {unknown} [mask] */
 function umask(mask) {
   const former = host.umask();
@@ -39,5 +63,6 @@ module.exports = {
   /** @param {unknown} pid @param {unknown} [signal] */
   kill: (pid, signal) => require('./signals.js').kill(pid, signal),
   memoryUsage,
+  resourceUsage,
   umask,
 };

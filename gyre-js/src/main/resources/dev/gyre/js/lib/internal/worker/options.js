@@ -58,6 +58,7 @@ function readOptions(filename, options) {
     entry,
     variables,
     servesJobs: SERVES_JOBS in options,
+    tracksDescriptors: Boolean(options.trackUnmanagedFds ?? true),
     execArgv: flags,
     threadName: name ? name.trim() : '',
     commandLine: [...(entry.url ? [] : [entry.file ?? '[worker eval]']), ...(argv || []).map(String)],

@@ -5,6 +5,7 @@ module.exports = {
   isMainThread: true,
   threadId: 0,
   threadName: '',
+  tracksDescriptors: false,
   /** @type {unknown} */
   parentPort: null,
   /** @type {unknown} */

@@ -2,6 +2,7 @@
 // Structured clones. Java walks the value; this checks transfer lists, and knows the classes that scripts define.
 
 const { coded, invalidArgType, missingArgs } = require('../../errors.js');
+const { HAND_OVER } = require('../../fs/handle-transfer.js');
 const { isObject } = require('../idl.js');
 
 const native = binding('node.messaging.Messaging');
@@ -29,7 +30,7 @@ const cloneError = (message) => new (domException())(message, 'DataCloneError');
 
 /** What stands for an instance of one of Gyre's classes. @param {any} instance @param {readonly object[]} ports */
 function describe(instance, ports = NONE) {
-  if (portHandles.has(instance)) {
+  if (portHandles.has(instance) || HAND_OVER in instance) {
     if (ports.includes(instance)) return ['MessagePort', ports.indexOf(instance)];
     throw cloneError('Object that needs transfer was found in message but not listed in transferList');
   }
@@ -53,6 +54,8 @@ function revive([kind, ...state], ports) {
       return ports[state[0]];
     case 'Stream':
       return streamTransfer().receiveStream(state[0], ports.slice(state[1]));
+    case 'FileHandle':
+      return require('../../fs/file-handle.js').receive(state[0]);
     case 'Blob':
       return new (blobs().Blob)(state[0], { type: state[1] });
     case 'File':
@@ -94,11 +97,19 @@ function pack(value, transfer = NONE) {
   const buffers = new Set();
   /** @type {object[]} */
   const streams = [];
+  /** @type {Map<any, () => number>} */
+  const files = new Map();
   for (const item of transfer) {
     const isPort = portHandles.has(item);
     if (untransferable.has(item)) throw cloneError('Cannot transfer object of unsupported type.');
     if (isStream(item)) {
       streams.push(item);
+      continue;
+    }
+    if (isObject(item) && HAND_OVER in item) {
+      const handOver = item[HAND_OVER]();
+      if (!handOver) throw cloneError('The FileHandle cannot be transferred while in use');
+      files.set(item, handOver);
       continue;
     }
     if (!isPort && !native.isArrayBuffer(item)) throw cloneError('Found invalid object in transferList');
@@ -110,10 +121,13 @@ function pack(value, transfer = NONE) {
     group.add(item);
   }
   const sent = new Map(streams.map((stream) => [stream, sendStream(stream, ports)]));
+  for (const file of files.keys()) sent.set(file, ['FileHandle', file.fd]);
   const listed = [...ports];
   const handles = listed.map((port) => portHandles.get(port));
   const describeListed = (/** @type {object} */ item) => sent.get(item) ?? describe(item, listed);
-  return native.pack(value, describeListed, cloneError, [...buffers], handles);
+  const message = native.pack(value, describeListed, cloneError, [...buffers], handles);
+  const descriptors = [...files.values()].map((handOver) => handOver());
+  return descriptors.length === 0 ? message : native.withFiles(message, descriptors);
 }
 
 /** `pack` and post in one call, for a message with no transfers. @param {unknown} handle @param {unknown} value */
