@@ -309,8 +309,12 @@ const bodyMethods = {
     const hasRoom = isDirect
       ? this[kConnection].sendPiece(this, chunk, encoding, callback)
       : sendPiece(this, chunk, encoding, callback);
-    if (!hasRoom) this[kNeedsDrain] = true;
-    return hasRoom;
+    if (hasRoom) return true;
+    if (this[kNeedsDrain]) {
+      require('../streams/past-mark.js').wrotePastMark(this, this.writableLength, this.writableHighWaterMark);
+    }
+    this[kNeedsDrain] = true;
+    return false;
   },
 
   /** @param {any} [chunk] @param {any} [encoding] @param {any} [callback] */

@@ -109,6 +109,7 @@ class WritableState {
       this.sync = false;
     }
     if (this.length < this.highWaterMark || this.length === 0) return !this.destroyed && !this.errored;
+    if (this.needDrain) require('./past-mark.js').wrotePastMark(this._stream, this.length, this.highWaterMark);
     this.needDrain = true;
     return false;
   }
