@@ -1,5 +1,7 @@
 package dev.gyre;
 
+import dev.gyre.observe.CallSites;
+import dev.gyre.observe.Rejection;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
@@ -7,6 +9,7 @@ import dev.gyre.task.Rejections;
 import dev.gyre.task.Task;
 import dev.gyre.time.Timer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -249,7 +252,7 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         }
     }
 
-    private static final class RejectionReport extends Task {
+    private static final class RejectionReport extends Task implements Rejection.Report {
         private final Promise<?> promise;
 
         RejectionReport(Promise<?> promise) {
@@ -260,6 +263,14 @@ public abstract class Promise<T extends @Nullable Object> extends Task {
         @Override
         public TaskKind kind() {
             return TaskKind.REJECTION;
+        }
+
+        @Override
+        public @Nullable Rejection rejection() {
+            Throwable reason = promise.reason();
+            return promise.handled
+                    ? null
+                    : new Rejection(reason.toString(), List.of(), CallSites.of(reason.getStackTrace()), promise);
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.gyre;
 
+import dev.gyre.observe.ObservedReaction;
 import dev.gyre.task.LoopStopped;
 import dev.gyre.task.TaskAbandoned;
 import java.util.Objects;
@@ -9,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One object for each {@code then}: the entry in its source's waiting list, the microtask, and the derived promise. */
-final class Reaction<T extends @Nullable Object> extends Promise<T> {
+final class Reaction<T extends @Nullable Object> extends Promise<T> implements ObservedReaction {
     /** What the next run does with the source's outcome. */
     enum Step {
         MAP,
@@ -42,6 +43,11 @@ final class Reaction<T extends @Nullable Object> extends Promise<T> {
         this.source = source;
         this.step = step;
         this.handler = Objects.requireNonNull(handler, "handler");
+    }
+
+    @Override
+    public @Nullable Promise<?> awaited() {
+        return step != Step.NOTIFY && source != null && source.isPending() ? source : null;
     }
 
     /** Leaves a waiting list that is being taken apart, and returns the next in it. */

@@ -3,6 +3,7 @@ package dev.gyre.flow;
 import dev.gyre.Deferred;
 import dev.gyre.EventLoop;
 import dev.gyre.Promise;
+import dev.gyre.observe.LoopObserver;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -110,6 +111,10 @@ public final class WriteStream<T> {
                     release(write);
                 }
             });
+            LoopObserver observer = loop.agenda().dispatcher().observer();
+            if (observer != null && needsDrain()) {
+                observer.pastMark(this, "write", buffered + write.weight, mark.limit());
+            }
             enqueue(write);
         }
         return outcome;

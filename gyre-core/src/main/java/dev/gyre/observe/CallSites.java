@@ -1,6 +1,7 @@
 package dev.gyre.observe;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Says which of the user's lines are running. A script host supplies one that knows its own frames. */
 public interface CallSites {
@@ -12,6 +13,16 @@ public interface CallSites {
     /** As {@link #capture}, but only what is on the stack now, without the functions that await it. */
     default List<CallSite> running(int limit) {
         return capture(limit);
+    }
+
+    /** The way into the loop's scripts, if it has any. */
+    default @Nullable ScriptProbe script() {
+        return null;
+    }
+
+    /** The user's Java frames in a stack trace, as far out as the loop that called them. */
+    static List<CallSite> of(StackTraceElement[] frames) {
+        return JavaCallSites.inCallback(frames);
     }
 
     /** The innermost of the user's frames, for an error message. */

@@ -3,6 +3,7 @@ package dev.gyre.parallel;
 import dev.gyre.Deferred;
 import dev.gyre.EventLoop;
 import dev.gyre.Promise;
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.poll.Hold;
 import dev.gyre.task.Task;
@@ -42,6 +43,7 @@ public final class LoopChannel<T> implements AutoCloseable {
     /** Fulfilled once the channel has taken the item. Rejected if it is closed first. Call it on the given loop. */
     public Promise<@Nullable Void> send(EventLoop loop, T item) {
         Objects.requireNonNull(item, "item");
+        reportIfPastMark(loop);
         return new Turn<@Nullable Void>(loop, senders) {
             @Override
             boolean isPossible() {
@@ -58,6 +60,20 @@ public final class LoopChannel<T> implements AutoCloseable {
                 }
             }
         }.begin();
+    }
+
+    private void reportIfPastMark(EventLoop loop) {
+        LoopObserver observer = loop.agenda().dispatcher().observer();
+        if (observer != null && loop.isLoopThread()) {
+            int waiting = waitingSenders();
+            if (waiting > 0) {
+                observer.pastMark(this, "send", (long) capacity + waiting + 1, capacity);
+            }
+        }
+    }
+
+    private synchronized int waitingSenders() {
+        return senders.size();
     }
 
     /** The next item, or nothing once the channel is closed and empty. Call it on the given loop. */

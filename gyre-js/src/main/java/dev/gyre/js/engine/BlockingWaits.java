@@ -21,7 +21,10 @@ final class BlockingWaits {
     void install() {
         Object atomics = Js.get(realm.js.getGlobalObject(), "Atomics");
         Object wait = Js.get(atomics, "wait");
-        JSObject.set((JSDynamicObject) atomics, Strings.constant("wait"), realm.function(args -> await(wait, args)));
+        JSObject.set(
+                (JSDynamicObject) atomics,
+                Strings.constant("wait"),
+                realm.function(args -> realm.block("Atomics.wait", () -> await(wait, args))));
     }
 
     private Object await(Object wait, Args args) {

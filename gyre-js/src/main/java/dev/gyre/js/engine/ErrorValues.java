@@ -149,6 +149,13 @@ public final class ErrorValues {
         return userFrames(GraalJSException.getJSStackTrace(null, limit + BUILTIN_FRAMES), limit);
     }
 
+    /** A thrown value in a few words. No script code runs. */
+    static String describe(Object thrown) {
+        return thrown instanceof JSErrorObject error && JSError.getException(error) != null
+                ? messageOf(JSError.getException(error))
+                : JSRuntime.safeToString(thrown).toString();
+    }
+
     /** The user's lines in an error value's stack. */
     public static List<CallSite> framesOf(Object thrown) {
         return thrown instanceof JSErrorObject error && JSError.getException(error) != null

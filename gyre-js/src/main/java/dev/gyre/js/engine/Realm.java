@@ -26,10 +26,12 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.EventLoop;
 import dev.gyre.observe.CallSites;
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.task.AsyncContext;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class Realm {
     final JSRealm js;
     final JSContext context;
     final LoopAgent agent;
+    final RejectionTracker rejections;
     private final EventLoop loop;
     private final Context polyglot;
     private final SharedCode code;
@@ -59,9 +62,10 @@ public final class Realm {
         agent = new LoopAgent(loop, js, code);
         js.setAgent(agent);
         JSObject.set(js.getPromisePrototype(), JSPromise.THEN, JSFunction.create(js, code.then));
-        context.setPromiseRejectionTracker(agent, new RejectionTracker(agent, rejections));
+        this.rejections = new RejectionTracker(agent, rejections);
+        context.setPromiseRejectionTracker(agent, this.rejections);
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
-        loop.setCallSites(new ScriptLines());
+        loop.setCallSites(new RealmProbe(this));
         waits.install();
     }
 
@@ -220,6 +224,27 @@ public final class Realm {
                 }
             });
             waits.interrupt();
+        }
+    }
+
+    /** Runs the action on the loop's thread when a script next runs. Any thread may call this. */
+    synchronized void atSafepoint(ThreadLocalAction action) {
+        if (!agent.ended) {
+            var unused = js.getEnv().submitThreadLocal(null, action);
+        }
+    }
+
+    /** Runs work that holds the loop up, for a call that has an asynchronous form. */
+    public <T extends @Nullable Object> T block(String call, Callable<T> work) throws Exception {
+        LoopObserver observer = agent.dispatcher.observer();
+        if (observer == null) {
+            return work.call();
+        }
+        observer.blocking(call);
+        try {
+            return work.call();
+        } finally {
+            observer.unblocked();
         }
     }
 

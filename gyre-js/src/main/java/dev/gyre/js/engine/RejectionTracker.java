@@ -7,9 +7,15 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
+import dev.gyre.observe.CallSite;
+import dev.gyre.observe.Rejection;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Rejections;
 import dev.gyre.task.Task;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a script's rejections in the loop's queue of reports, beside those of Java promises. */
 final class RejectionTracker implements PromiseRejectionTracker {
@@ -18,11 +24,18 @@ final class RejectionTracker implements PromiseRejectionTracker {
     private final LoopAgent agent;
     private final Rejections rejections;
     private final RejectionListener listener;
+    private final Map<Object, List<CallSite>> droppedAt = new WeakHashMap<>();
 
     RejectionTracker(LoopAgent agent, RejectionListener listener) {
         this.agent = agent;
         this.rejections = agent.dispatcher.rejections();
         this.listener = listener;
+    }
+
+    void noteDropped(Object promise, List<CallSite> where) {
+        if (!where.isEmpty()) {
+            droppedAt.put(promise, where);
+        }
     }
 
     @Override
@@ -57,7 +70,7 @@ final class RejectionTracker implements PromiseRejectionTracker {
         }
     }
 
-    private final class Report extends Task {
+    private final class Report extends Task implements Rejection.Report {
         private final JSPromiseObject promise;
 
         Report(JSPromiseObject promise) {
@@ -68,6 +81,19 @@ final class RejectionTracker implements PromiseRejectionTracker {
         @Override
         public TaskKind kind() {
             return TaskKind.REJECTION;
+        }
+
+        @Override
+        public @Nullable Rejection rejection() {
+            if (promise.isHandled()) {
+                return null;
+            }
+            Object reason = promise.getPromiseResult();
+            return new Rejection(
+                    ErrorValues.describe(reason),
+                    droppedAt.getOrDefault(promise, List.of()),
+                    ErrorValues.framesOf(reason),
+                    null);
         }
 
         @Override

@@ -17,10 +17,11 @@ final class Work {
      * @param prepare reads the other arguments, on the loop's thread
      */
     static void export(Host host, Exports exports, String name, String resource, Function<Args, Callable<?>> prepare) {
+        String call = resource.equals("ZLIB") ? "zlib" : "crypto." + name;
         exports.function(name, args -> {
             Callable<?> work = prepare.apply(args);
             if (args.isAbsent(0)) {
-                return work.call();
+                return host.realm().block(call, work);
             }
             host.offload(resource, work, args.get(0));
             return null;

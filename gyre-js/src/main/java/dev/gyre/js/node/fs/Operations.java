@@ -37,10 +37,11 @@ record Operations(Host host, Exports exports) {
     }
 
     void query(String name, Query query) {
+        String call = "fs." + name;
         exports.function(name, args -> {
             Object callback = args.get(0);
             if (Js.isAbsent(callback)) {
-                return query.prepare(args).call();
+                return host.realm().block(call, query.prepare(args));
             }
             host.offload("FSReqCallback", prepareOrFailLater(query, args), callback);
             return null;

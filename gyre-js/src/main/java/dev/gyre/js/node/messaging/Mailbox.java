@@ -98,6 +98,11 @@ public final class Mailbox {
         return inHand.size() + waiting.size();
     }
 
+    /** A recent count of the messages that wait at the other end, if there is just one. */
+    int backlogOfPeer() {
+        return audience instanceof Pair pair ? pair.peerOf(this).backlog() : 0;
+    }
+
     /** Whether no message waits and none can come. */
     synchronized boolean isSpent() {
         return peerHasLeft && backlog() == 0;

@@ -1,6 +1,7 @@
 package dev.gyre.js.node.messaging;
 
 import dev.gyre.EventLoop;
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.policy.Agenda;
 import dev.gyre.poll.Hold;
@@ -24,6 +25,8 @@ final class Port {
     private static final long NANOS_PER_TURN = 4_000_000;
 
     private static final int MESSAGES_PER_CLOCK_READ = 8;
+    /** A port never asks its sender to wait, but tools are told when more than this many messages do. */
+    private static final int MARK = 256;
 
     private final EventLoop loop;
     private final Agenda agenda;
@@ -80,8 +83,17 @@ final class Port {
     void post(Message message) {
         if (isOpen) {
             mailbox.send(message);
+            reportIfPastMark();
         } else {
             message.discard();
+        }
+    }
+
+    private void reportIfPastMark() {
+        LoopObserver observer = agenda.dispatcher().observer();
+        int backlog = observer == null ? 0 : mailbox.backlogOfPeer();
+        if (observer != null && backlog > MARK) {
+            observer.pastMark(mailbox, "post", backlog, MARK);
         }
     }
 

@@ -1,0 +1,44 @@
+package dev.gyre.observe;
+
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** What a script host lets a tool see of its scripts. */
+public interface ScriptProbe {
+    /**
+     * What a script was doing at one moment.
+     *
+     * @param frames innermost first, the host's own scripts included
+     * @param users those of the frames that are the program's or its libraries', and whose line is known
+     * @param isLoading a module other than the entry was being found or evaluated
+     * @param isTopLevel the code was called by the top level of a module or page
+     * @param watchesClock the code repeats until a time of day, so a faster machine would not end it sooner
+     */
+    record Stack(
+            List<CallSite> frames, List<CallSite> users, boolean isLoading, boolean isTopLevel, boolean watchesClock) {}
+
+    /** Follows promises until it is closed. Use it on the loop's thread. */
+    interface PromiseWatch extends AutoCloseable {
+        /**
+         * Each {@code await} that is suspended, followed by those that wait for its function. One that waits only for
+         * another such function is left out. This may be asked after the script has ended.
+         */
+        List<List<CallSite>> suspended();
+
+        @Override
+        void close();
+    }
+
+    /** Whether hot scripts are compiled, not only interpreted. */
+    boolean isCompiling();
+
+    /** Whether this Java frame means that the host is preparing code, not running it. Any thread may ask. */
+    boolean isPreparing(StackTraceElement frame);
+
+    /** Any thread may call this. The receiver runs on the loop's thread, when a script next runs, which may be never. */
+    void sample(Consumer<Stack> receiver);
+
+    /** @param mayWalkStack says whether it is affordable now to note where a promise was made */
+    PromiseWatch watchPromises(BooleanSupplier mayWalkStack);
+}

@@ -1,0 +1,118 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.inspect.doctor.Finding.Delayed;
+import dev.gyre.inspect.doctor.Finding.Kind;
+import dev.gyre.inspect.doctor.Finding.OnNode;
+import dev.gyre.observe.CallSite;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Findings, one for each kind and line. Any thread may use it. */
+final class Casebook {
+    private static final int MAX_FINDINGS = 200;
+    private static final int MAX_DELAYED = 8;
+
+    private record Key(Kind kind, String file, int line) {}
+
+    /** The message is that of the worst occasion. */
+    private record Entry(Finding sum, Duration worst) {}
+
+    private final Map<Key, Entry> entries = new LinkedHashMap<>();
+
+    /** A finding that does not depend on how fast the engine is. */
+    static Finding finding(Kind kind, List<CallSite> stack, String message, long count) {
+        return finding(kind, stack, message, count, 0, List.of(), true);
+    }
+
+    static Finding finding(
+            Kind kind,
+            List<CallSite> stack,
+            String message,
+            long count,
+            long nanos,
+            List<Delayed> delayed,
+            boolean holdsOnNode) {
+        List<CallSite> blamed = Lines.blame(stack).stream().map(Lines::withPath).toList();
+        OnNode onNode =
+                Lines.isJava(blamed.get(0)) ? OnNode.NOT_APPLICABLE : holdsOnNode ? OnNode.HOLDS : OnNode.UNSURE;
+        return new Finding(kind, blamed, message, count, Duration.ofNanos(nanos), group(delayed.stream()), onNode);
+    }
+
+    /** Counts another occasion. */
+    synchronized void add(Finding finding) {
+        Entry old = entries.get(keyOf(finding));
+        if (old == null) {
+            put(finding);
+            return;
+        }
+        boolean isWorse = finding.time().compareTo(old.worst) > 0;
+        Finding worst = isWorse ? finding : old.sum;
+        Finding sum = new Finding(
+                worst.kind(),
+                worst.stack(),
+                worst.message(),
+                old.sum.count() + finding.count(),
+                old.sum.time().plus(finding.time()),
+                group(Stream.concat(old.sum.delayed().stream(), finding.delayed().stream())),
+                worst.onNode());
+        entries.put(keyOf(finding), new Entry(sum, isWorse ? finding.time() : old.worst));
+    }
+
+    /** Replaces what was known of this kind and line. */
+    synchronized void put(Finding finding) {
+        if (entries.size() < MAX_FINDINGS || entries.containsKey(keyOf(finding))) {
+            entries.put(keyOf(finding), new Entry(finding, finding.time()));
+        }
+    }
+
+    synchronized Casebook copy() {
+        Casebook copy = new Casebook();
+        copy.entries.putAll(entries);
+        return copy;
+    }
+
+    synchronized List<Finding> worstFirst() {
+        return entries.values().stream()
+                .map(Entry::sum)
+                .sorted(Comparator.comparingInt((Finding finding) -> rankOf(finding.kind()))
+                        .thenComparing(Finding::time, Comparator.reverseOrder())
+                        .thenComparing(Finding::count, Comparator.reverseOrder()))
+                .toList();
+    }
+
+    /** What crashes the program or loses its work comes before what slows it, and a cause before its long task. */
+    private static int rankOf(Kind kind) {
+        return switch (kind) {
+            case UNHANDLED_REJECTION -> 0;
+            case NEVER_SETTLED -> 1;
+            case IGNORED_BACKPRESSURE -> 2;
+            case LAYOUT_THRASH -> 3;
+            case LONG_TASK, SYNC_CALL, MICROTASK_STARVATION, TICK_STARVATION, LOOP_SATURATION, POOL_SATURATION -> 4;
+            case KEEPS_ALIVE -> 5;
+        };
+    }
+
+    private static Key keyOf(Finding finding) {
+        return new Key(finding.kind(), finding.file(), finding.line());
+    }
+
+    static List<Delayed> group(Stream<Delayed> all) {
+        Map<String, Delayed> groups = new LinkedHashMap<>();
+        all.forEach(one -> groups.merge(one.what(), one, Casebook::both));
+        return groups.values().stream()
+                .sorted(Comparator.comparing(Delayed::longest).reversed())
+                .limit(MAX_DELAYED)
+                .toList();
+    }
+
+    static Delayed both(Delayed one, Delayed other) {
+        return new Delayed(
+                one.what(),
+                one.count() + other.count(),
+                one.longest().compareTo(other.longest()) > 0 ? one.longest() : other.longest());
+    }
+}

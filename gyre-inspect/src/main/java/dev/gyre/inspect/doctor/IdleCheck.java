@@ -1,0 +1,121 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.CallSite;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.poll.Hold;
+import dev.gyre.task.Dispatcher;
+import dev.gyre.time.Timer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Says what holds a loop that has nothing more to do. It belongs to the loop's thread. */
+final class IdleCheck {
+    private static final long LEAST_QUIET = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final int MAX_JOB_NAMES = 256;
+    /** Timers that keep the loop busier than this are doing the program's work. */
+    private static final double BUSY_SHARE = 0.25;
+    /** These mean that the loop's owner wants it to wait for calls. */
+    private static final Set<String> WAITING_FOR_CALLS = Set.of("Inbox", "JsRuntime");
+
+    private final EventLoop loop;
+    private final Origins origins;
+    private final Timeline timeline;
+    private final Set<String> jobNames = new HashSet<>();
+    private final long start = System.nanoTime();
+    private long lastWork = start;
+
+    IdleCheck(EventLoop loop, Origins origins, Timeline timeline) {
+        this.loop = loop;
+        this.origins = origins;
+        this.timeline = timeline;
+    }
+
+    /** What a timer starts is not counted as work, since a forgotten one starts it for ever. */
+    void taskRuns(long now) {
+        if (!origins.isInTimer()) {
+            lastWork = now;
+        }
+    }
+
+    void noteJob(String holdName) {
+        if (jobNames.size() < MAX_JOB_NAMES) {
+            jobNames.add(holdName);
+        }
+    }
+
+    List<Finding> findings() {
+        long now = System.nanoTime();
+        long quiet = Math.max(LEAST_QUIET, (now - start) / 3);
+        List<Hold> holds = loop.agenda().outside().holds().list();
+        if (now - lastWork < quiet
+                || timeline.between(now - quiet, now).busy() > quiet * BUSY_SHARE
+                || holds.stream().anyMatch(this::hasPurpose)) {
+            return List.of();
+        }
+        String since = " holds the loop, which has had no other work for " + Words.time(now - lastWork) + ".";
+        List<Finding> findings = new ArrayList<>();
+        for (Timer timer : loop.agenda().timers().waiting()) {
+            if (timer.hasRef() && !isAboutToEnd(timer, quiet)) {
+                String what = timer.kind() == TaskKind.INTERVAL ? "This interval" : "This timeout";
+                add(findings, origins.stackOf(timer), what + " of " + Words.time(timer.delay()) + since);
+            }
+        }
+        for (Hold hold : holds) {
+            Origins.Origin origin = origins.of(hold);
+            if (origin != null && !(origin.isFromTimer() && isPoolJob(hold))) {
+                add(findings, origin.stack(), describe(hold.name()) + since);
+            }
+        }
+        return findings;
+    }
+
+    private boolean hasPurpose(Hold hold) {
+        Origins.Origin origin = origins.of(hold);
+        return hold.hasServed()
+                || WAITING_FOR_CALLS.contains(hold.name())
+                || (isPoolJob(hold) && (origin == null || !origin.isFromTimer()))
+                || (hold.name().equals("Worker") && isAnotherLoopBusy());
+    }
+
+    private boolean isPoolJob(Hold hold) {
+        return jobNames.contains(hold.name());
+    }
+
+    private static boolean isAnotherLoopBusy() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey() != Thread.currentThread())
+                .flatMap(thread -> Arrays.stream(thread.getValue()))
+                .anyMatch(frame -> frame.getClassName().equals(Dispatcher.class.getName()));
+    }
+
+    private boolean isAboutToEnd(Timer timer, long soon) {
+        Origins.Origin origin = origins.of(timer);
+        return timer.kind() == TaskKind.TIMEOUT
+                && timer.due() - loop.now() < soon
+                && origin != null
+                && !origin.isFromTimer();
+    }
+
+    private static String describe(String holdName) {
+        return switch (holdName) {
+            case "TCPServerWrap" -> "This server has had no client, and";
+            case "TCPSocketWrap" -> "This socket";
+            case "PipeWrap" -> "This pipe";
+            case "FSEventWrap" -> "This file watcher";
+            case "MessagePort" -> "This message port";
+            case "Worker" -> "This worker";
+            default -> "This " + holdName;
+        };
+    }
+
+    private static void add(List<Finding> findings, List<CallSite> stack, String message) {
+        if (!stack.isEmpty()) {
+            findings.add(Casebook.finding(Finding.Kind.KEEPS_ALIVE, stack, message, 1));
+        }
+    }
+}

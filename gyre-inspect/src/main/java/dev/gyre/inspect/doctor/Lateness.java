@@ -1,0 +1,107 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.EventLoop;
+import dev.gyre.inspect.metrics.RequestTime;
+import dev.gyre.observe.ObservedRequest;
+import dev.gyre.observe.ObservedTask;
+import dev.gyre.poll.Outside;
+import dev.gyre.time.Timer;
+import dev.gyre.time.Timers;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Notices the timers and requests that the loop keeps waiting, and passes them to the sampler's thread. */
+final class Lateness {
+    /** Between two samples. Any more are dropped, as they would say the same. */
+    private static final int MAX_WAITS = 512;
+
+    private static final int MAX_TIMERS_LOOKED_AT = 10_000;
+    private static final int MAX_TARGET = 60;
+
+    final Queue<Wait> waits = new ArrayBlockingQueue<>(MAX_WAITS);
+    /** The sampler's latest reading of the clock, which is exact enough here and costs less. */
+    volatile long roughTime = System.nanoTime();
+
+    private final EventLoop loop;
+    private final Outside outside;
+    private final Origins origins;
+    private final long budget;
+    private final long worthTelling;
+    private long pollTime = roughTime;
+    private long idleAtPoll;
+    private long busyBeforePoll;
+    private @Nullable Stretch lookedAt;
+
+    Lateness(EventLoop loop, Origins origins, long budget) {
+        this.loop = loop;
+        this.outside = loop.agenda().outside();
+        this.origins = origins;
+        this.budget = budget;
+        this.worthTelling = budget / 2;
+        this.idleAtPoll = outside.idleNanos();
+    }
+
+    void timerRuns(ObservedTask timer, long now) {
+        long due = timer.due();
+        long late = due == ObservedTask.NEVER ? 0 : loop.now() - due;
+        if (late >= worthTelling && (!origins.stackOf(timer).isEmpty() || origins.of(timer) == null)) {
+            String what = Lines.describe("timer", origins.stackOf(timer));
+            waits.offer(new Wait(Wait.Cause.TIMER, what, now - late, now));
+        }
+    }
+
+    /** A timer that the long task itself clears has been late too. */
+    void cancelled(ObservedTask task, @Nullable Stretch running) {
+        if (running != null && running.isSuspect && task instanceof Timer) {
+            timerRuns(task, System.nanoTime());
+        }
+    }
+
+    /** If the stretch never ends, no timer will run to say that it was late. */
+    void lookAtWaitingTimers(Stretch running) {
+        long now = System.nanoTime();
+        Timers timers = loop.agenda().timers();
+        if (lookedAt == running || now - running.start < budget || timers.referenced() > MAX_TIMERS_LOOKED_AT) {
+            return;
+        }
+        lookedAt = running;
+        long offset = now - loop.now();
+        running.waitingTimers = timers.waiting().stream()
+                .filter(timer -> timer.due() != ObservedTask.NEVER)
+                .sorted((one, other) -> Long.compare(one.due(), other.due()))
+                .limit(MAX_WAITS)
+                .map(timer -> new Wait(
+                        Wait.Cause.TIMER, Lines.describe("timer", origins.stackOf(timer)), timer.due() + offset, now))
+                .toList();
+    }
+
+    void polls() {
+        long now = roughTime;
+        long idle = outside.idleNanos();
+        busyBeforePoll = now - pollTime - (idle - idleAtPoll);
+        pollTime = now;
+        idleAtPoll = idle;
+    }
+
+    void arrived(ObservedRequest request) {
+        // A poll that slept had found the sockets empty.
+        if (busyBeforePoll >= worthTelling && outside.idleNanos() == idleAtPoll) {
+            String what = nameOf(request.method(), request.target());
+            waits.offer(new Wait(Wait.Cause.ARRIVAL, what, pollTime - busyBeforePoll, roughTime));
+        }
+    }
+
+    void answered(RequestTime request) {
+        if (request.onLoop() + request.behindOthers() >= budget) {
+            String what = nameOf(request.method(), request.target());
+            waits.offer(new Wait(Wait.Cause.REQUEST, what, request.start(), request.start() + request.total()));
+        }
+    }
+
+    /** A query may hold secrets, and would make every request a group of its own. */
+    private static String nameOf(String method, String target) {
+        int query = target.indexOf('?');
+        return method + " " + target.substring(0, Math.min(query < 0 ? target.length() : query, MAX_TARGET));
+    }
+}

@@ -1,0 +1,234 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.CallSite;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.observe.ObservedHold;
+import dev.gyre.observe.ObservedRequest;
+import dev.gyre.observe.ObservedTask;
+import dev.gyre.observe.Phase;
+import dev.gyre.observe.Rejection;
+import dev.gyre.observe.ScriptProbe;
+import dev.gyre.observe.TaskKind;
+import dev.gyre.poll.PoolJob;
+import dev.gyre.task.Dispatcher;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The doctor's side on the loop's thread. It shows the sampler what is running, and hands each event to its check. */
+final class LoopWatch implements LoopObserver {
+    final Lateness lateness;
+    final PoolCheck pool;
+    final IdleCheck idle;
+
+    private final EventLoop loop;
+    private final Dispatcher dispatcher;
+    private final Origins origins;
+    private final PromiseCheck promises;
+    private final JobWatch jobs;
+    private final BlockingCheck blocking;
+    private final BackpressureCheck backpressure;
+    private final LayoutCheck layout;
+    private final Runnable stopObserving;
+
+    private volatile @Nullable Stretch stretch;
+    private volatile @Nullable ScriptProbe script;
+    private boolean isEarly = true;
+    private boolean isStopped;
+    private Origins.@Nullable Origin lastOpened;
+
+    LoopWatch(EventLoop loop, long budget, Casebook casebook, Timeline timeline) {
+        this.loop = loop;
+        dispatcher = loop.agenda().dispatcher();
+        origins = new Origins(loop);
+        lateness = new Lateness(loop, origins, budget);
+        pool = new PoolCheck(origins, casebook, timeline, budget, loop.pool().maxThreads());
+        idle = new IdleCheck(loop, origins, timeline);
+        promises = new PromiseCheck(loop, origins, casebook);
+        blocking = new BlockingCheck(origins, casebook);
+        backpressure = new BackpressureCheck(origins, casebook);
+        layout = new LayoutCheck(origins, casebook);
+        followScript();
+        jobs = new JobWatch(loop, this, origins, promises);
+        if (dispatcher.isInCallback()) {
+            stretch = new Stretch(TaskKind.MAIN, System.nanoTime(), true, List.of());
+        }
+        stopObserving = loop.observe(this);
+    }
+
+    /** What is running, if anything. Any thread may ask. */
+    @Nullable
+    Stretch stretch() {
+        return stretch;
+    }
+
+    @Nullable
+    ScriptProbe script() {
+        return script;
+    }
+
+    /** A runtime may join the loop, or leave it, at any time. */
+    private void followScript() {
+        ScriptProbe present = loop.callSites().script();
+        if (present != script) {
+            script = present;
+            promises.follow(present);
+        }
+    }
+
+    /** Called in the midst of a script that is being sampled. This is where costly observation begins. */
+    void lookCloser(Stretch running) {
+        if (running.isSuspect && !isStopped) {
+            origins.setTime(System.nanoTime());
+            if (running.callback > 0) {
+                jobs.start();
+            }
+            lateness.lookAtWaitingTimers(running);
+        }
+    }
+
+    @Override
+    public boolean hearsJobs() {
+        return false;
+    }
+
+    @Override
+    public void started(ObservedTask task) {
+        TaskKind kind = task.kind();
+        if (kind == TaskKind.FORCED_LAYOUT) {
+            layout.forced(stretch);
+            return;
+        }
+        if (task instanceof Rejection.Report report) {
+            promises.reported(report);
+            return;
+        }
+        endStretch();
+        followScript();
+        long now = System.nanoTime();
+        boolean isTimer = kind == TaskKind.TIMEOUT || kind == TaskKind.INTERVAL;
+        isEarly &=
+                kind == TaskKind.MAIN || kind == TaskKind.COMPLETION || kind == TaskKind.TASK || kind == TaskKind.POST;
+        Origins.Origin origin = origins.of(task);
+        origins.enter(origin, isTimer, now);
+        if (isTimer) {
+            lateness.timerRuns(task, now);
+        } else if (task instanceof PoolJob<?>) {
+            pool.finished(task);
+        }
+        if (kind != TaskKind.LIFECYCLE) {
+            promises.loopGoesOn();
+            idle.taskRuns(now);
+        }
+        stretch = new Stretch(kind, now, isEarly, origin == null ? List.<CallSite>of() : origin.stack());
+    }
+
+    @Override
+    public void ended(ObservedTask task) {
+        Stretch running = stretch;
+        if (running != null && running.callback == 0 && task.kind() != TaskKind.FORCED_LAYOUT) {
+            running.callback = 1;
+        }
+    }
+
+    @Override
+    public void checkpointEnded() {
+        if (!dispatcher.isInCallback()) {
+            endStretch();
+            origins.leave();
+        }
+    }
+
+    private void endStretch() {
+        Stretch running = stretch;
+        if (running != null) {
+            if (running.isSuspect) {
+                running.end = System.nanoTime();
+            }
+            stretch = null;
+            jobs.stretchEnded();
+        }
+    }
+
+    @Override
+    public void phaseStarted(Phase phase) {
+        if (phase == Phase.POLL) {
+            endStretch();
+            lateness.polls();
+        }
+    }
+
+    @Override
+    public void scheduled(ObservedTask task) {
+        switch (task.kind()) {
+            case TIMEOUT -> origins.note(task, "timeout");
+            case INTERVAL -> origins.note(task, "interval");
+            case COMPLETION -> {
+                if (task instanceof PoolJob<?>) {
+                    // A job opens its hold just before it is scheduled.
+                    origins.set(task, lastOpened);
+                    pool.queued(task);
+                    idle.noteJob(String.valueOf(task.name()));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    @Override
+    public void cancelled(ObservedTask task) {
+        if (task instanceof PoolJob<?>) {
+            pool.cancelled(task);
+        } else {
+            lateness.cancelled(task, stretch);
+        }
+    }
+
+    @Override
+    public void opened(ObservedHold hold) {
+        // Outside a callback it is a connection that a server has accepted, which no line made.
+        if (dispatcher.isInCallback()) {
+            origins.note(hold, hold.name());
+        }
+        lastOpened = origins.of(hold);
+    }
+
+    @Override
+    public void blocking(String call) {
+        Stretch running = stretch;
+        if (running != null && running.kind != TaskKind.MAIN) {
+            running.blocking = blocking.begin(call, running);
+        } else if (running != null) {
+            running.blocking = new Stretch.Blocking(call, List.of());
+        }
+    }
+
+    @Override
+    public void unblocked() {
+        Stretch running = stretch;
+        if (running != null) {
+            running.blocking = null;
+            blocking.end();
+        }
+    }
+
+    @Override
+    public void pastMark(Object queue, String what, long size, long mark) {
+        backpressure.pastMark(queue, what, size, mark, stretch);
+    }
+
+    @Override
+    public void requestStarted(ObservedRequest request) {
+        if (request.isServed()) {
+            lateness.arrived(request);
+        }
+    }
+
+    void stop() {
+        isStopped = true;
+        endStretch();
+        stopObserving.run();
+        jobs.stop();
+        promises.stop();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.CallSite;
+import dev.gyre.observe.CallSites;
+import dev.gyre.observe.Observed;
+import dev.gyre.observe.Slot;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers which line made a timer, a handle or a job. A walk of the stack can cost as much as a request, so each sort
+ * of thing has a ration, and under load only some get a line. It belongs to the loop's thread.
+ */
+final class Origins {
+    private static final int FRAMES = 6;
+    private static final int MAX_SORTS = 64;
+    private static final int BURST = 300;
+    private static final int PER_SECOND = 40;
+
+    /** @param isFromTimer it was made by a timer's callback, or by work that one started */
+    record Origin(List<CallSite> stack, boolean isFromTimer) {}
+
+    private final EventLoop loop;
+    private final Slot<Origin> slot = new Slot<>();
+    private final Map<String, Ration> rations = new HashMap<>();
+    private List<CallSite> inherited = List.of();
+    private boolean isInTimer;
+    private long now = System.nanoTime();
+
+    Origins(EventLoop loop) {
+        this.loop = loop;
+    }
+
+    /** What Gyre's own code makes from now on, it makes for the line that scheduled this callback. */
+    void enter(@Nullable Origin origin, boolean isTimer, long time) {
+        inherited = origin == null ? List.of() : origin.stack;
+        isInTimer = isTimer || (origin != null && origin.isFromTimer);
+        now = time;
+    }
+
+    void enterJob(Observed job) {
+        Origin origin = slot.get(job);
+        if (origin != null) {
+            inherited = origin.stack;
+        }
+    }
+
+    void leave() {
+        inherited = List.of();
+        isInTimer = false;
+    }
+
+    boolean isInTimer() {
+        return isInTimer;
+    }
+
+    /** Lets rations recover within a long stretch. */
+    void setTime(long time) {
+        now = time;
+    }
+
+    boolean mayWalk(String sort) {
+        Ration ration = rations.get(sort);
+        if (ration == null) {
+            ration = rations.computeIfAbsent(
+                    rations.size() < MAX_SORTS ? sort : "", unused -> new Ration(BURST, PER_SECOND));
+        }
+        return ration.take(now);
+    }
+
+    void note(Observed subject, String sort) {
+        if (slot.get(subject) == null && mayWalk(sort)) {
+            List<CallSite> stack = here();
+            slot.set(subject, new Origin(stack.isEmpty() ? inherited : stack, isInTimer));
+        }
+    }
+
+    void set(Observed subject, @Nullable Origin origin) {
+        if (origin != null) {
+            slot.set(subject, origin);
+        }
+    }
+
+    @Nullable
+    Origin of(Observed subject) {
+        return slot.get(subject);
+    }
+
+    List<CallSite> stackOf(Observed subject) {
+        Origin origin = slot.get(subject);
+        return origin == null ? List.of() : origin.stack;
+    }
+
+    /** The user's running frames, in a script or else in Java. */
+    List<CallSite> here() {
+        CallSites source = loop.callSites();
+        List<CallSite> stack = source.running(FRAMES);
+        if (stack.size() == FRAMES && stack.stream().allMatch(CallSite::isInPackage)) {
+            stack = source.running(FRAMES * FRAMES);
+        }
+        return stack.isEmpty() && source.script() != null ? javaCallback() : stack;
+    }
+
+    private static List<CallSite> javaCallback() {
+        return CallSites.of(new Throwable().getStackTrace());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gyre.inspect.doctor;
+
+/** How much of a run of samples is the program's own doing. Times are in nanoseconds. */
+final class OwnTime {
+    private static final int DISTRUST = 4;
+    /** Code must run for this much of a budget before the time that it was kept from running is held against it. */
+    private static final double CLOCK_PROOF = 0.3;
+
+    private long steadyCpu;
+    private long unsteady;
+    /** What those two would take once warm, loading left out. */
+    private long steady;
+
+    private long doubtful;
+    private long waited;
+    private long runQueue;
+    /** In code that watches the clock: the time that it ran, and the time that it was kept from running. */
+    private long clockCpu;
+
+    private long clockLost;
+    private long lastLost;
+
+    void add(Sample sample) {
+        runQueue += sample.runQueue;
+        // Only if the code goes on afterwards was the lost time short of its deadline.
+        clockLost += sample.watchesClock() && sample.cpu > sample.wall / 8 ? lastLost : 0;
+        lastLost = sample.watchesClock() && sample.cpu <= sample.wall / 8 ? lastLost : 0;
+        if (sample.isOverhead()) {
+            unsteady += sample.isLoading() && !sample.isLoadingModule() ? sample.cpu : 0;
+            return;
+        }
+        waited += sample.waited();
+        if (sample.isSteady || sample.watchesClock()) {
+            steady += sample.warmCpu;
+            steadyCpu += sample.cpu;
+        } else {
+            unsteady += sample.cpu;
+            doubtful += sample.warmCpu;
+        }
+        if (sample.watchesClock()) {
+            clockCpu += sample.cpu;
+            lastLost += Math.max(0, sample.wall - sample.cpu);
+        }
+    }
+
+    /** A thread that is woken still looks asleep until it has a core, and that shows only in the next sample. */
+    void endedBefore(Sample next) {
+        runQueue += next.runQueue;
+    }
+
+    /**
+     * Where most of the run is steady, its first samples are of the same work. Where most is not, the steady ones are
+     * small loops in code that is warming up, and it takes far more of them to matter.
+     */
+    long total(long budget) {
+        long computing = steadyCpu >= unsteady ? steady + doubtful : steady / DISTRUST;
+        return computing + blocked() + (clockCpu >= budget * CLOCK_PROOF ? clockLost : 0);
+    }
+
+    long blocked() {
+        return Math.max(0, waited - runQueue);
+    }
+
+    boolean watchesClock() {
+        return clockCpu * 2 > steadyCpu;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.inspect.metrics.Snapshot;
+import dev.gyre.inspect.page.Page;
+import dev.gyre.observe.CallSite;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a doctor has to say of a loop.
+ *
+ * @param findings worst first
+ * @param metrics loop delay, request latency and the rest, over the whole watch
+ * @param tail null if there was no request, and no task long enough to be sampled
+ * @param profile the time of the loop's callbacks
+ */
+public record Report(
+        List<Finding> findings,
+        Duration budget,
+        Snapshot metrics,
+        @Nullable Tail tail,
+        Frame profile) {
+
+    /**
+     * The mean time of the slowest 1% of served requests, or else of tasks, in parts.
+     *
+     * @param script callbacks ran or blocked, the request's own and those that it waited behind
+     * @param compilation classes and modules were loaded, or code ran for the first time
+     * @param downstream it waited for another service, a timer or its client
+     * @param machine the loop's thread had work but no core
+     */
+    public record Tail(
+            boolean isOfRequests,
+            int count,
+            Duration script,
+            Duration gc,
+            Duration compilation,
+            Duration pool,
+            Duration downstream,
+            Duration machine) {
+
+        public Duration total() {
+            return script.plus(gc).plus(compilation).plus(pool).plus(downstream).plus(machine);
+        }
+    }
+
+    /** A function under its callers, at its hottest line. Its time includes that of the functions that it calls. */
+    public record Frame(CallSite site, Duration time, List<Frame> calls) {}
+
+    /** For a terminal or a log. */
+    public String text() {
+        return TextReport.of(this);
+    }
+
+    /** The stored format, which the manual describes. */
+    public String json() {
+        return JsonReport.of(this);
+    }
+
+    /** One page that needs nothing else, with a flame graph. */
+    public String html(String title) {
+        return new Page(Report.class, title)
+                .style("report.css")
+                .body("report.html")
+                .data(json())
+                .modules("elements.js", "flame.js", "report.js")
+                .html();
+    }
+}

@@ -1,0 +1,190 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.ScriptProbe;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at the loop from another thread. A Java stack can be had at once, but a script's comes only when the script
+ * reaches a safepoint, so samples wait for it. One thread at a time may use this.
+ */
+final class Sampler {
+    private static final long SLOWEST_PERIOD = TimeUnit.MILLISECONDS.toNanos(10);
+    private static final long FASTEST_PERIOD = TimeUnit.MILLISECONDS.toNanos(1);
+    /** A script's stack that comes sooner than this is a fair sample, even if it is from the next task. */
+    private static final long PROMPT = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private static final int MAX_UNANSWERED = 2000;
+    private static final int MAX_WORKERS_LOOKED_AT = 8;
+    private static final int SAMPLES_PER_BUDGET = 10;
+
+    private record Answer(ScriptProbe.Stack stack, @Nullable Stretch stretch, long time) {}
+
+    private final EventLoop loop;
+    private final Thread thread = Thread.currentThread();
+    private final ThreadClocks clocks;
+    private final LoopWatch watch;
+    private final Consumer<Sample> receiver;
+    private final long suspectPeriod;
+    private final Queue<Sample> unanswered = new ArrayDeque<>();
+    private Map<Thread, Long> poolCpu = Map.of();
+    private @Nullable ScriptProbe asked;
+    private volatile @Nullable Answer answer;
+    private @Nullable Stretch previous;
+    private long time = System.nanoTime();
+    private long cpu;
+    private long gc;
+    private long runQueue;
+    private long runQueueTime = time;
+
+    /** Make it on the loop's thread. */
+    Sampler(EventLoop loop, ThreadClocks clocks, LoopWatch watch, long budget, Consumer<Sample> receiver) {
+        this.loop = loop;
+        this.clocks = clocks;
+        this.watch = watch;
+        this.receiver = receiver;
+        suspectPeriod = Math.max(FASTEST_PERIOD, Math.min(SLOWEST_PERIOD, budget / SAMPLES_PER_BUDGET));
+        cpu = clocks.cpu(thread);
+        gc = clocks.gc();
+        runQueue = clocks.runQueue();
+    }
+
+    /** Takes a sample, and returns how long to wait for the next. */
+    long look() {
+        takeAnswer();
+        Stretch running = watch.stretch();
+        Sample sample = new Sample();
+        sample.stretch = running;
+        sample.continues = running != null && running == previous;
+        boolean followsSuspect = previous != null && previous.isSuspect;
+        previous = running;
+        readClocks(sample, sample.continues || followsSuspect);
+        if (running != null) {
+            readStacks(sample, running);
+        }
+        unanswered.add(sample);
+        passOn(false);
+        return running != null && sample.time - running.start > suspectPeriod / 2
+                ? suspectPeriod
+                : Math.min(SLOWEST_PERIOD, 2 * suspectPeriod);
+    }
+
+    private void readClocks(Sample sample, boolean needsRunQueue) {
+        long cpuNow = Math.max(cpu, clocks.cpu(thread));
+        long gcNow = clocks.gc();
+        sample.time = System.nanoTime();
+        sample.wall = sample.time - time;
+        sample.cpu = cpuNow - cpu;
+        sample.gc = gcNow - gc;
+        if (needsRunQueue || (sample.stretch != null && sample.time - sample.stretch.start > PROMPT)) {
+            long runQueueNow = clocks.runQueue();
+            sample.runQueue = needsRunQueue ? Math.min(runQueueNow - runQueue, sample.time - runQueueTime) : 0;
+            runQueue = runQueueNow;
+            runQueueTime = sample.time;
+        }
+        sample.hasPoolJobs = loop.agenda().outside().hasPoolJobsInFlight();
+        sample.poolFull = sample.hasPoolJobs ? readPool(sample.wall) : 0;
+        time = sample.time;
+        cpu = cpuNow;
+        gc = gcNow;
+        watch.lateness.roughTime = time;
+    }
+
+    private void readStacks(Sample sample, Stretch running) {
+        if (sample.time - running.start > suspectPeriod / 2) {
+            running.isSuspect = true;
+        }
+        sample.callback = running.callback;
+        sample.blocking = running.blocking;
+        ScriptProbe script = watch.script();
+        sample.java = JavaStack.of(thread, script);
+        if (watch.stretch() != running && running.isSuspect) {
+            // That stack may be of the wait for events.
+            sample.java = null;
+        }
+        if (script != null && script != asked) {
+            asked = script;
+            script.sample(this::answer);
+        }
+    }
+
+    /** This alone runs on the loop's thread. */
+    private void answer(ScriptProbe.Stack stack) {
+        Stretch running = watch.stretch();
+        answer = new Answer(stack, running, System.nanoTime());
+        if (running != null) {
+            watch.lookCloser(running);
+        }
+    }
+
+    private void takeAnswer() {
+        Answer given = answer;
+        if (given != null) {
+            answer = null;
+            asked = null;
+            for (Sample sample : unanswered) {
+                if (sample.stretch != null && (sample.stretch == given.stretch || given.time - sample.time < PROMPT)) {
+                    sample.script = given.stack;
+                }
+            }
+            passOn(true);
+        }
+    }
+
+    /** Stops waiting for a script's stack. */
+    void flush() {
+        takeAnswer();
+        passOn(true);
+    }
+
+    private void passOn(boolean all) {
+        while (!unanswered.isEmpty() && (all || !needsAnswer(unanswered.element()))) {
+            receiver.accept(unanswered.remove());
+        }
+    }
+
+    private boolean needsAnswer(Sample sample) {
+        if (asked == null || sample.stretch == null) {
+            return false;
+        }
+        boolean isNewest = sample.time == time;
+        return isNewest
+                || (sample.stretch == previous && sample.users().isEmpty() && unanswered.size() < MAX_UNANSWERED);
+    }
+
+    /** How much of an interval a full pool would have needed with the machine to itself. */
+    private long readPool(long wall) {
+        List<Thread> workers = loop.pool().threadsIfFull();
+        if (workers.isEmpty()) {
+            poolCpu = Map.of();
+            return 0;
+        }
+        Map<Thread, Long> now = new HashMap<>();
+        long computing = 0;
+        int waiting = 0;
+        for (Thread worker : workers) {
+            long used = clocks.cpu(worker);
+            now.put(worker, used);
+            Long before = poolCpu.get(worker);
+            if (before != null && now.size() <= MAX_WORKERS_LOOKED_AT) {
+                JavaStack stack = JavaStack.of(worker, null);
+                if (stack.isPreparing()) {
+                    computing = Long.MIN_VALUE / 2;
+                }
+                computing += used - before;
+                waiting += stack.waitsIn() != null && used == before ? 1 : 0;
+            }
+        }
+        poolCpu = now;
+        int seen = Math.min(workers.size(), MAX_WORKERS_LOOKED_AT);
+        int cores = Math.min(seen, Runtime.getRuntime().availableProcessors());
+        return computing < 0 ? 0 : waiting == seen ? wall : Math.min(wall, computing / cores);
+    }
+}

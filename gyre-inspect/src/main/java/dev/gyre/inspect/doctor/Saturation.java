@@ -1,0 +1,118 @@
+package dev.gyre.inspect.doctor;
+
+import dev.gyre.inspect.doctor.Finding.Delayed;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds the line at which many short tasks spend the time that others wait for. A loop that is full but keeps nobody
+ * waiting is only well used.
+ */
+final class Saturation {
+    private static final int SAMPLES_KEPT = 2048;
+    private static final int MAX_DELAYED = 256;
+    /** Sampling misses the edges of a wait, so this much of a budget stands for the whole. */
+    private static final double SHARE_OF_BUDGET = 0.6;
+
+    private static final int BUDGETS_IN_ALL = 3;
+
+    private final Deque<Sample> recent = new ArrayDeque<>();
+    private final Tally tally = new Tally();
+    private final Map<String, Delayed> delayed = new HashMap<>();
+    private final long budget;
+    private long countedUntil = System.nanoTime();
+    private long own;
+    private long ownWatchingClock;
+    private long full;
+    private long longestWait;
+
+    Saturation(long budget) {
+        this.budget = budget;
+    }
+
+    void add(Sample sample) {
+        if (recent.size() == SAMPLES_KEPT) {
+            recent.removeFirst();
+        }
+        recent.addLast(sample);
+    }
+
+    /** @param reported stretches that are at fault by themselves */
+    void offer(Wait wait, Set<Stretch> reported) {
+        if (wait.cause() == Wait.Cause.REQUEST || wait.to() - wait.from() < budget * SHARE_OF_BUDGET) {
+            return;
+        }
+        List<Sample> samples = samplesDuring(wait, reported);
+        Map<Stretch, Long> byStretch = new IdentityHashMap<>();
+        samples.forEach(sample -> byStretch.merge(sample.stretch, ownOf(sample), Long::sum));
+        long total = byStretch.values().stream().mapToLong(Long::longValue).sum();
+        long longest =
+                byStretch.values().stream().mapToLong(Long::longValue).max().orElse(0);
+        if (total < budget * SHARE_OF_BUDGET || longest > total * SHARE_OF_BUDGET) {
+            return;
+        }
+        longestWait = Math.max(longestWait, wait.to() - wait.from());
+        if (delayed.size() < MAX_DELAYED) {
+            delayed.merge(wait.what(), wait.asDelayed(), Casebook::both);
+        }
+        for (Sample sample : samples) {
+            if (sample.time - countedUntil > 0) {
+                own += ownOf(sample);
+                ownWatchingClock += sample.watchesClock() ? ownOf(sample) : 0;
+                full += sample.wall;
+                tally.add(sample, ownOf(sample));
+            }
+        }
+        countedUntil = Math.max(countedUntil, samples.get(0).time);
+    }
+
+    /** Newest first. */
+    private List<Sample> samplesDuring(Wait wait, Set<Stretch> reported) {
+        List<Sample> samples = new ArrayList<>();
+        for (Iterator<Sample> older = recent.descendingIterator(); older.hasNext(); ) {
+            Sample sample = older.next();
+            if (sample.time - wait.from() <= 0) {
+                break;
+            }
+            if (sample.time - sample.wall - wait.to() < 0 && ownOf(sample) > 0 && !reported.contains(sample.stretch)) {
+                samples.add(sample);
+            }
+        }
+        return samples;
+    }
+
+    private static long ownOf(Sample sample) {
+        if (sample.stretch == null || sample.isOverhead() || sample.users().isEmpty()) {
+            return 0;
+        }
+        long computing = sample.isSteady || sample.watchesClock() ? sample.warmCpu : 0;
+        return computing + (sample.isSteady ? Math.max(0, sample.waited() - sample.runQueue) : 0);
+    }
+
+    Optional<Finding> finding(Limits limits) {
+        return own < BUDGETS_IN_ALL * budget ? Optional.empty() : tally.top().map(line -> findingFor(line, limits));
+    }
+
+    private Finding findingFor(Tally.Line line, Limits limits) {
+        String message =
+                "Short tasks kept the loop full for " + Words.time(full) + " while others waited. This line took "
+                        + Words.percent(line.nanos, tally.total()) + " of the program's time in them"
+                        + (line.blockedIn() == null ? "." : ", blocked in " + line.blockedIn() + ".");
+        return Casebook.finding(
+                line.blockedIn() == null ? Finding.Kind.LOOP_SATURATION : Finding.Kind.SYNC_CALL,
+                line.stack,
+                message,
+                1,
+                full,
+                List.copyOf(delayed.values()),
+                line.blockedIn() != null || ownWatchingClock * 2 > own || limits.outlastsAnyEngine(longestWait));
+    }
+}
