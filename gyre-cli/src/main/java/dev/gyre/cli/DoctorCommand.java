@@ -67,7 +67,7 @@ final class DoctorCommand implements Callable<Integer> {
 
         CompletableFuture<Doctor> attached = new CompletableFuture<>();
         JsRuntime runtime =
-                run.start(run.builder().beforeMain(loop -> attached.complete(Doctor.attach(loop, allowed))));
+                run.startAlone(run.builder().beforeMain(loop -> attached.complete(Doctor.attach(loop, allowed))));
         CompletableFuture<Integer> exited = runtime.exited();
         CompletableFuture.anyOf(attached, exited).join();
         if (!attached.isDone()) {

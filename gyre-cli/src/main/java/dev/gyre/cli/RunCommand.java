@@ -39,7 +39,7 @@ final class RunCommand implements Callable<Integer> {
         if (loops != null) {
             return runOnLoops(loops == 0 ? Runtime.getRuntime().availableProcessors() : loops);
         }
-        return run.start(run.builder()).exited().join();
+        return run.startAlone(run.builder()).exited().join();
     }
 
     private int runOnLoops(int count) {

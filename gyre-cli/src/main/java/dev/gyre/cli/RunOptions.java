@@ -83,6 +83,11 @@ final class RunOptions {
         return schedule.applyTo(ThisProcess.runtimeBuilder(arguments));
     }
 
+    /** For a command that runs the program once, and so has nothing to gain from sharing its code. */
+    JsRuntime startAlone(RuntimeBuilder builder) throws IOException {
+        return start(builder.ownEngine());
+    }
+
     JsRuntime start(RuntimeBuilder builder) throws IOException {
         String source = source();
         if (source != null) {

@@ -120,7 +120,7 @@ final class TraceCommand implements Callable<Integer> {
                 finish(recorder, Trace::interrupted, format, target);
             }
         }));
-        JsRuntime runtime = run.start(builder);
+        JsRuntime runtime = run.startAlone(builder);
         CompletableFuture.anyOf(runtime.exited(), limit).join();
         if (limit.isDone()) {
             runtime.close();

@@ -1,7 +1,7 @@
 package dev.gyre.js;
 
 import dev.gyre.EventLoop;
-import dev.gyre.js.engine.SharedEngine;
+import dev.gyre.js.engine.Engines;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +24,7 @@ public final class JsRuntime implements AutoCloseable {
 
     /** Whether hot JavaScript is compiled to machine code in this JVM, not only interpreted. */
     public static boolean isCompiling() {
-        return SharedEngine.isCompiling();
+        return Engines.isCompiling();
     }
 
     /** Starts to load a file, which the runtime must be allowed to read. */

@@ -30,6 +30,7 @@ public final class RuntimeBuilder {
     private Settings.@Nullable Stdio stdio;
     private Grants grants = Grants.NONE;
     private boolean allowsAll;
+    private boolean ownEngine;
     private final Set<String> deniedModules = new LinkedHashSet<>();
     private final Set<Class<?>> classes = new LinkedHashSet<>();
     private final Map<String, Object> globals = new LinkedHashMap<>();
@@ -153,6 +154,15 @@ public final class RuntimeBuilder {
         return this;
     }
 
+    /**
+     * Gives the runtime an engine of its own, on which hot code runs faster. It then shares no parsed or compiled code, so
+     * this suits one runtime that lives long. Its workers still share theirs.
+     */
+    public RuntimeBuilder ownEngine() {
+        ownEngine = true;
+        return this;
+    }
+
     /** Changes the settings of each loop that is made for a runtime, such as its clock. Workers' loops are left alone. */
     public RuntimeBuilder loop(Consumer<LoopBuilder> settings) {
         loopSetUp = new LoopSetUp(loopSetUp.configure().andThen(settings), loopSetUp.beforeMain());
@@ -226,7 +236,14 @@ public final class RuntimeBuilder {
         Permissions permissions = allowsAll ? Permissions.ALL : grants;
         return new Blueprint(
                 new Settings(
-                        directory, environment, executable, arguments, streams, permissions, Set.copyOf(deniedModules)),
+                        directory,
+                        environment,
+                        executable,
+                        arguments,
+                        streams,
+                        permissions,
+                        Set.copyOf(deniedModules),
+                        ownEngine),
                 logger,
                 classPath,
                 List.copyOf(classes),

@@ -1,6 +1,5 @@
 package dev.gyre.js.engine;
 
-import com.oracle.truffle.js.runtime.JSContext;
 import java.lang.ref.SoftReference;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -18,9 +17,7 @@ final class ParseCache {
     /** What an entry costs even if its text is empty. */
     private static final int OVERHEAD_CHARS = 512;
 
-    static final ParseCache SHARED = new ParseCache(BUDGET_CHARS);
-
-    record Key(@Nullable JSContext context, String kind, String name) {}
+    record Key(String kind, String name) {}
 
     private record Parsed(String text, Object code) {}
 
@@ -29,6 +26,10 @@ final class ParseCache {
     private final Map<Key, Entry> entries = new LinkedHashMap<>(64, 0.75f, true);
     private final long budget;
     private long weight;
+
+    ParseCache() {
+        this(BUDGET_CHARS);
+    }
 
     ParseCache(long budget) {
         this.budget = budget;

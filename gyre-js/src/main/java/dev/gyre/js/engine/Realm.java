@@ -36,29 +36,29 @@ import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
-/** One set of globals on the shared engine, bound to a loop. Only {@link #end} may be called from another thread. */
+/** One set of globals bound to a loop. Only {@link #end} may be called from another thread. */
 public final class Realm {
     final JSRealm js;
     final JSContext context;
     final LoopAgent agent;
     final RejectionTracker rejections;
+    final SharedCode code;
     private final EventLoop loop;
     private final Context polyglot;
-    private final SharedCode code;
     private final BlockingWaits waits = new BlockingWaits(this);
     private final Supplier<Object> bufferPrototypeSource;
     private @Nullable JSDynamicObject bufferPrototype;
 
     /** The prototype of Node's {@code Buffer} is asked for when bytes first cross into a script. */
-    public Realm(EventLoop loop, RejectionListener rejections, Supplier<Object> bufferPrototype) {
+    public Realm(EventLoop loop, boolean ownEngine, RejectionListener rejections, Supplier<Object> bufferPrototype) {
         this.loop = loop;
         this.bufferPrototypeSource = bufferPrototype;
-        polyglot = SharedEngine.newContext();
+        polyglot = Engines.newContext(ownEngine);
         js = JavaScriptLanguage.getJSRealm(polyglot);
         context = js.getContext();
         // The thread stays inside until close(): entering for each callback costs more than most callbacks do.
         polyglot.enter();
-        code = SharedEngine.codeOf(context);
+        code = Engines.codeOf(context, ownEngine);
         agent = new LoopAgent(loop, js, code);
         js.setAgent(agent);
         JSObject.set(js.getPromisePrototype(), JSPromise.THEN, JSFunction.create(js, code.then));

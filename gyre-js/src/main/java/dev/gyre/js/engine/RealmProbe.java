@@ -41,7 +41,7 @@ final class RealmProbe implements CallSites, ScriptProbe {
 
     @Override
     public boolean isCompiling() {
-        return SharedEngine.isCompiling();
+        return Engines.isCompiling();
     }
 
     @Override

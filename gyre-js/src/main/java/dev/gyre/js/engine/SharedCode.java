@@ -28,6 +28,7 @@ final class SharedCode {
     final JSFunctionData resolveDerived;
     final JSFunctionData rejectDerived;
     final Shape handleShape;
+    final ParseCache parsed = new ParseCache();
     private final JSContext context;
     private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
 

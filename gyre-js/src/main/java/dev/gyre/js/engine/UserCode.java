@@ -81,6 +81,6 @@ public final class UserCode {
     }
 
     private <T> T shared(String kind, String name, String text, Class<T> type, Supplier<T> parse) {
-        return ParseCache.SHARED.get(new ParseCache.Key(realm.context, kind, name), text, type, parse);
+        return realm.code.parsed.get(new ParseCache.Key(kind, name), text, type, parse);
     }
 }

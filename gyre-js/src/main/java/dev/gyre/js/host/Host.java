@@ -45,7 +45,7 @@ public final class Host {
         this.exit = exit;
         this.startTime = loop.now();
         this.directory = settings.directory();
-        this.realm = new Realm(loop, rejections, this::bufferPrototype);
+        this.realm = new Realm(loop, settings.ownEngine(), rejections, this::bufferPrototype);
         this.builtins = new Builtins(this, realm);
         reached("environment");
     }

@@ -20,11 +20,12 @@ public record Settings(
         List<String> arguments,
         Stdio stdio,
         Permissions permissions,
-        Set<String> deniedModules) {
+        Set<String> deniedModules,
+        boolean ownEngine) {
 
-    /** For another runtime with the same limits. */
+    /** For another runtime with the same limits. It has siblings, so it shares their engine. */
     public Settings with(Path directory, Map<String, String> environment, List<String> arguments, Stdio stdio) {
-        return new Settings(directory, environment, executable, arguments, stdio, permissions, deniedModules);
+        return new Settings(directory, environment, executable, arguments, stdio, permissions, deniedModules, false);
     }
 
     /** The standard streams, and which of their descriptors, 0 to 2, are terminals. */

@@ -8,7 +8,7 @@ class ParseCacheTest {
     private final ParseCache cache = new ParseCache(10_000);
 
     private Object parse(String name, String text) {
-        return cache.get(new ParseCache.Key(null, "script", name), text, Object.class, Object::new);
+        return cache.get(new ParseCache.Key("script", name), text, Object.class, Object::new);
     }
 
     @Test

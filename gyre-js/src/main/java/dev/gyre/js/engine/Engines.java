@@ -1,0 +1,68 @@
+package dev.gyre.js.engine;
+
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.js.runtime.JSContext;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
+
+/**
+ * GraalJS engines. The realms of the shared one share parsed and compiled code, and nothing else. Code on an engine with
+ * one realm is faster, since the compiler may take that realm's prototypes and functions for constants.
+ */
+public final class Engines {
+    private static final Map<String, String> OPTIONS = Map.ofEntries(
+            Map.entry("engine.WarnInterpreterOnly", "false"),
+            // Node 24 has Array.fromAsync, Error.isError and others that the engine still counts as staged.
+            Map.entry("js.ecmascript-version", "staging"),
+            Map.entry("js.temporal", "false"),
+            Map.entry("js.stack-trace-api", "true"),
+            Map.entry("js.lazy-translation", "true"),
+            Map.entry("js.shebang", "true"),
+            Map.entry("js.import-attributes", "true"),
+            Map.entry("js.json-modules", "true"),
+            Map.entry("js.atomics-wait-async", "true"),
+            Map.entry("js.allow-narrow-spaces-in-date-format", "false"),
+            Map.entry("js.global-arguments", "false"),
+            Map.entry("js.java-package-globals", "false"),
+            Map.entry("js.graal-builtin", "false"),
+            Map.entry("js.polyglot-builtin", "false"),
+            Map.entry("js.console", "false"),
+            Map.entry("js.print", "false"),
+            Map.entry("js.load", "false"));
+
+    /** Made on first use. */
+    private static final class Shared {
+        static final Engine ENGINE = Engine.newBuilder("js")
+                .allowExperimentalOptions(true)
+                .options(OPTIONS)
+                .in(InputStream.nullInputStream())
+                .build();
+        static final Map<JSContext, SharedCode> CODE = new ConcurrentHashMap<>();
+    }
+
+    private Engines() {}
+
+    /** Whether hot JavaScript is compiled to machine code, not only interpreted. */
+    public static boolean isCompiling() {
+        return !Truffle.getRuntime().getName().equals("Interpreted");
+    }
+
+    /** An engine of the context's own closes with it. */
+    static Context newContext(boolean ownEngine) {
+        Context.Builder builder = Context.newBuilder("js").out(OutputStream.nullOutputStream());
+        return ownEngine
+                ? builder.allowExperimentalOptions(true)
+                        .options(OPTIONS)
+                        .in(InputStream.nullInputStream())
+                        .build()
+                : builder.engine(Shared.ENGINE).build();
+    }
+
+    static SharedCode codeOf(JSContext context, boolean ownEngine) {
+        return ownEngine ? new SharedCode(context) : Shared.CODE.computeIfAbsent(context, SharedCode::new);
+    }
+}
