@@ -5,10 +5,17 @@
   <artifactId>gyre-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
-  <name>Gyre</name>
   <description>The JavaScript event loop, for the JVM.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
+    <module>gyre-bom</module>
     <module>gyre-core</module>
     <module>gyre-io</module>
     <module>gyre-js</module>
@@ -104,6 +111,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -124,6 +134,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/*/src/**/*.java</include>
+                <include>packaging/*/src/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
@@ -141,6 +152,85 @@
       <modules>
         <module>benchmarks</module>
       </modules>
+    </profile>
+    <profile>
+      <!-- Adds sources, Javadoc and the archive. -->
+      <id>release</id>
+      <modules>
+        <module>packaging</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Licensed under the Apache License 2.0.</bottom>
+              <!-- For the types that are left out, which the others still name. -->
+              <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+              <!-- The public API. Any other type is public only for Gyre's own packages, and may change at any time. -->
+              <sourceFileIncludes>
+                <include>dev/gyre/*.java</include>
+                <include>dev/gyre/browser/*.java</include>
+                <include>dev/gyre/flow/*.java</include>
+                <include>dev/gyre/observe/*.java</include>
+                <include>dev/gyre/parallel/*.java</include>
+                <include>dev/gyre/policy/*.java</include>
+                <include>dev/gyre/poll/*.java</include>
+                <include>dev/gyre/time/*.java</include>
+                <include>dev/gyre/io/**/*.java</include>
+                <include>dev/gyre/js/*.java</include>
+                <include>dev/gyre/js/host/Settings.java</include>
+                <include>dev/gyre/inspect/**/*.java</include>
+                <include>dev/gyre/junit/*.java</include>
+                <include>dev/gyre/cli/*.java</include>
+              </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>dev/gyre/policy/*Agenda.java</exclude>
+                <exclude>dev/gyre/policy/Frames.java</exclude>
+                <exclude>dev/gyre/poll/Holds.java</exclude>
+                <exclude>dev/gyre/poll/Inbox.java</exclude>
+                <exclude>dev/gyre/poll/Outside.java</exclude>
+                <exclude>dev/gyre/poll/PoolJob.java</exclude>
+                <exclude>dev/gyre/time/Immediates.java</exclude>
+                <exclude>dev/gyre/time/TimerKeeper.java</exclude>
+                <exclude>dev/gyre/time/TimerList.java</exclude>
+                <exclude>dev/gyre/time/TimerRules.java</exclude>
+                <exclude>dev/gyre/time/Timers.java</exclude>
+                <exclude>dev/gyre/io/http/wire/*.java</exclude>
+                <exclude>dev/gyre/io/net/Addresses.java</exclude>
+                <exclude>dev/gyre/io/net/Network.java</exclude>
+                <exclude>dev/gyre/io/net/*Port*.java</exclude>
+                <exclude>dev/gyre/inspect/page/*.java</exclude>
+                <exclude>dev/gyre/**/internal/*.java</exclude>
+              </sourceFileExcludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>lint</id>

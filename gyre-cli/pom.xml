@@ -9,6 +9,10 @@
   <artifactId>gyre-cli</artifactId>
   <description>The gyre command.</description>
 
+  <properties>
+    <module.name>dev.gyre.cli</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>

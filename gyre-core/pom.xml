@@ -9,6 +9,10 @@
   <artifactId>gyre-core</artifactId>
   <description>The loop: tasks, microtasks, timers, promises, the pool and flow control.</description>
 
+  <properties>
+    <module.name>dev.gyre</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jctools</groupId>
@@ -34,4 +38,36 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>gyre-core must need neither GraalJS nor Netty.</message>
+                      <excludes>
+                        <exclude>org.graalvm.*</exclude>
+                        <exclude>io.netty</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -18,24 +18,32 @@ read_jdk() {
   [[ $jdk_major =~ ^[0-9]+$ ]]
 }
 
-choose_jdk() {
+# Reads the first installed JDK for which the command succeeds.
+find_jdk() {
   local candidate on_path
+  on_path=$(command -v java) && on_path=$(readlink -f "$on_path") || on_path=
+  for candidate in "${JAVA_HOME:-/none}" "${on_path%/bin/java}" /usr/lib/jvm/* /usr/java/* /opt/java/* \
+    /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    "${HOME:-/none}"/{.sdkman/candidates/java,.jdks,.asdf/installs/java,.local/share/mise/installs/java}/*; do
+    read_jdk "$candidate" && "$@" && return
+  done
+  return 1
+}
+
+can_compile() {
+  ((jdk_major == compiler_jdk)) && [[ -x $jdk/bin/jlink ]]
+}
+
+is_new_enough() {
+  ((jdk_major >= oldest_jdk))
+}
+
+choose_jdk() {
   if [[ -n ${GYRE_JAVA_HOME:-} ]]; then
     read_jdk "$GYRE_JAVA_HOME" || fail "GYRE_JAVA_HOME is $GYRE_JAVA_HOME, which is not a JDK."
-    ((jdk_major >= oldest_jdk)) || fail "GYRE_JAVA_HOME is JDK $jdk_major; Gyre needs $oldest_jdk or later."
+    is_new_enough || fail "GYRE_JAVA_HOME is JDK $jdk_major; Gyre needs $oldest_jdk or later."
     return
   fi
-  on_path=$(command -v java) && on_path=$(readlink -f "$on_path") || on_path=
-  local candidates=(
-    "${JAVA_HOME:-/none}" "${on_path%/bin/java}" /usr/lib/jvm/* /usr/java/* /opt/java/*
-    /Library/Java/JavaVirtualMachines/*/Contents/Home
-    "${HOME:-/none}"/{.sdkman/candidates/java,.jdks,.asdf/installs/java,.local/share/mise/installs/java}/*
-  )
-  for candidate in "${candidates[@]}"; do
-    read_jdk "$candidate" && ((jdk_major == compiler_jdk)) && [[ -x $jdk/bin/jlink ]] && return
-  done
-  for candidate in "${candidates[@]}"; do
-    read_jdk "$candidate" && ((jdk_major >= oldest_jdk)) && return
-  done
-  fail "found no JDK $oldest_jdk or later. Install JDK $compiler_jdk, or set GYRE_JAVA_HOME."
+  find_jdk can_compile || find_jdk is_new_enough ||
+    fail "found no JDK $oldest_jdk or later. Install JDK $compiler_jdk, or set GYRE_JAVA_HOME."
 }
