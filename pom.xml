@@ -15,7 +15,6 @@
   </licenses>
 
   <modules>
-    <module>gyre-bom</module>
     <module>gyre-core</module>
     <module>gyre-io</module>
     <module>gyre-js</module>
@@ -154,9 +153,10 @@
       </modules>
     </profile>
     <profile>
-      <!-- Adds sources, Javadoc and the archive. -->
+      <!-- Adds sources, Javadoc, the BOM and the archive. -->
       <id>release</id>
       <modules>
+        <module>gyre-bom</module>
         <module>packaging</module>
       </modules>
       <build>

@@ -42,6 +42,7 @@ check_archive() {
 
   # shellcheck disable=SC2016
   expect --browser bash -c 'source "an archive/completion/gyre.bash"
+    compopt() { :; } # It works only at a prompt.
     COMP_WORDS=(gyre run --bro) COMP_CWORD=2 COMP_LINE="gyre run --bro"; _complete_gyre; echo ${COMPREPLY[*]}'
   expect '*Apache License*' cat 'an archive/LICENSE'
   local group artifact release jar unlisted=()
