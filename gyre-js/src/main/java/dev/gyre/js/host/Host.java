@@ -33,11 +33,12 @@ public final class Host {
     private final Exit exit;
     private final Realm realm;
     private final Builtins builtins;
-    private final long startTime;
     private final Map<Class<?>, Object> services = new HashMap<>();
     private final Set<Runnable> cleanUps = new LinkedHashSet<>();
     private final Map<String, Long> milestones = new HashMap<>();
     private Path directory;
+    private long startTime;
+    private double timeOrigin = System.currentTimeMillis();
 
     public Host(EventLoop loop, Settings settings, RejectionListener rejections, Exit exit) {
         this.loop = loop;
@@ -77,6 +78,19 @@ public final class Host {
     /** Nanoseconds since this runtime started, by its loop's clock. */
     public long uptime() {
         return loop.now() - startTime;
+    }
+
+    /** When {@link #uptime} was 0, in milliseconds since 1970. */
+    public double timeOrigin() {
+        return timeOrigin;
+    }
+
+    /** Makes this runtime count on from another's uptime, as a Node worker does. No script may have run yet. */
+    public void shareTimeOrigin(double origin, long uptimeNow) {
+        long shift = uptimeNow - uptime();
+        milestones.replaceAll((name, time) -> time + shift);
+        startTime -= shift;
+        timeOrigin = origin;
     }
 
     /** Notes the time of a step of this runtime's life, under its name in Node's {@code performance.nodeTiming}. */

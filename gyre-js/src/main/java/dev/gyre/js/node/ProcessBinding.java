@@ -38,6 +38,7 @@ public final class ProcessBinding implements Binding {
                 args -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
         exports.function("directory", args -> host.directory().toString());
         exports.action("changeDirectory", args -> host.changeDirectory(args.string(0)));
+        exports.function("timeOrigin", args -> host.timeOrigin());
         exports.function("uptimeMillis", args -> host.uptime() / NANOS_PER_MILLI);
         exports.function("clockNanos", args -> BigInteger.valueOf(host.loop().now()));
         exports.function("activeResources", args -> host.loop().keptAliveBy());

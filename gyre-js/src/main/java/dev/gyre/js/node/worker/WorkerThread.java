@@ -45,7 +45,12 @@ final class WorkerThread {
         member = new Member(family, family.nextId());
         var stdio = new Settings.Stdio(
                 InputStream.nullInputStream(), new Output("stdout"), new Output("stderr"), List.of());
-        child = ChildRuntimes.of(parent).start(start.environment(), start.arguments(), stdio, own -> begin(own, start));
+        double timeOrigin = parent.timeOrigin();
+        long startedAt = System.nanoTime() - parent.uptime();
+        child = ChildRuntimes.of(parent).start(start.environment(), start.arguments(), stdio, own -> {
+            own.shareTimeOrigin(timeOrigin, System.nanoTime() - startedAt);
+            begin(own, start);
+        });
         hold = parent.loop().hold("Worker");
         var unused = child.exited().whenComplete((status, fault) -> ended(start, status, fault));
     }

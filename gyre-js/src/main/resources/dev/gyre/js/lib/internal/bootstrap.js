@@ -18,7 +18,7 @@ const GLOBALS = {
   '../node/buffer.js': 'Buffer atob btoa',
   '../node/perf_hooks.js':
     'performance Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
-    'PerformanceObserverEntryList',
+    'PerformanceObserverEntryList PerformanceResourceTiming',
   './web/abort.js': 'AbortController AbortSignal',
   './web/event-target.js': 'EventTarget Event CustomEvent',
   './web/dom-exception.js': 'DOMException',

@@ -1,6 +1,8 @@
 'use strict';
 // The methods of a console. Strings and numbers are written without loading the inspector.
 
+const { state } = require('../process/lifecycle.js');
+
 /**
  * @typedef {object} Output
  * @property {(fd: 1 | 2, text: string) => void} write
@@ -70,11 +72,11 @@ function createMethods(console, output) {
 
   /** @type {Record<string, (...args: any[]) => void>} */
   const methods = {
-    log: (...args) => print(1, args),
-    info: (...args) => print(1, args),
-    debug: (...args) => print(1, args),
-    warn: (...args) => print(2, args),
-    error: (...args) => print(2, args),
+    log: (...args) => print(1, published('console.log', args)),
+    info: (...args) => print(1, published('console.info', args)),
+    debug: (...args) => print(1, published('console.debug', args)),
+    warn: (...args) => print(2, published('console.warn', args)),
+    error: (...args) => print(2, published('console.error', args)),
     dir(value, options) {
       print(1, [
         require('../inspect/inspect.js').inspect(value, { customInspect: false, ...optionsFor(1), ...options }),
@@ -129,6 +131,12 @@ function createMethods(console, output) {
     timeStamp() {},
   };
   return methods;
+}
+
+/** @param {string} channel @param {unknown[]} args */
+function published(channel, args) {
+  state.channels?.get(channel)?.publish(args);
+  return args;
 }
 
 module.exports = { createMethods };

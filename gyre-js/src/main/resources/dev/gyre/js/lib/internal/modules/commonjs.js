@@ -1,6 +1,8 @@
 'use strict';
 // `require` and its `Module`. Packages replace the underscored members, so every step goes through them.
 
+const { state } = require('../process/lifecycle.js');
+
 const loader = binding('modules.Loader');
 const errors = () => require('../errors.js');
 
@@ -54,7 +56,9 @@ class Module {
   require(id) {
     checkString(id, 'id');
     if (id === '') throw errors().invalidArgValue('id', id, 'must be a non-empty string');
-    return Module._load(id, this, false);
+    if (!state.channels?.size) return Module._load(id, this, false);
+    const trace = require('../../node/diagnostics_channel.js').tracingChannel('module.require');
+    return trace.traceSync(() => Module._load(id, this, false), { parentFilename: this.filename, id });
   }
 
   /** @param {string} filename */

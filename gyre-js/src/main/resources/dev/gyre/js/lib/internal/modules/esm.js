@@ -25,7 +25,17 @@ async function runEntry(url, text) {
 }
 
 /** @param {string} specifier @param {string} referrer @param {Record<string, string>} attributes */
-async function importModule(specifier, referrer, attributes) {
+function importModule(specifier, referrer, attributes) {
+  if (!state.channels?.size) return loadAndEvaluate(specifier, referrer, attributes);
+  const trace = require('../../node/diagnostics_channel.js').tracingChannel('module.import');
+  const parentURL = require('../../node/path.js').isAbsolute(referrer)
+    ? require('../../node/url.js').pathToFileURL(referrer).href
+    : referrer;
+  return trace.tracePromise(() => loadAndEvaluate(specifier, referrer, attributes), { parentURL, url: specifier });
+}
+
+/** @param {string} specifier @param {string} referrer @param {Record<string, string>} attributes */
+async function loadAndEvaluate(specifier, referrer, attributes) {
   await undefined;
   const module = loader.load(specifier, referrer, attributes);
   // As in Node, the microtasks that the caller went on to queue come before the body.

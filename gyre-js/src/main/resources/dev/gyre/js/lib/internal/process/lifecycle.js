@@ -23,6 +23,8 @@ const state = {
   hostHandler: undefined,
   /** A worker's, for the error that ends it. @type {((error: unknown) => void) | undefined} */
   takeFatal: undefined,
+  /** The diagnostics channels that have listeners, once that module loads. @type {Map<unknown, any> | undefined} */
+  channels: undefined,
 };
 
 /** @param {string} event @param {unknown[]} args @returns {boolean} */

@@ -3,6 +3,7 @@
 const EventEmitter = require('../../node/events.js');
 const process = require('../../node/process.js');
 const { coded, unsupported } = require('../errors.js');
+const { state } = require('../process/lifecycle.js');
 const { nextTick } = require('../process/microtask.js');
 const { pack, portHandles, unpack } = require('../web/messaging/clone.js');
 const { openPort } = require('../web/messaging/port.js');
@@ -54,6 +55,7 @@ class Worker extends EventEmitter {
     const shared = options.env === SHARE_ENV ? require('./shared-env.js').share() : undefined;
     this.#thread = native.start(message, variables, shared, commandLine, this.#hear.bind(this));
     nextTick(() => process.emit('worker', this));
+    state.channels?.get('worker_threads')?.publish({ worker: this });
   }
 
   /** As on a port, messages wait once the last listener has left, and a new listener keeps the loop alive. */
