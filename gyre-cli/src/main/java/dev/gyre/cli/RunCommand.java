@@ -1,7 +1,9 @@
 package dev.gyre.cli;
 
+import dev.gyre.js.RuntimeBuilder;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,6 +24,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Mixin
+    MetricsOptions metrics = new MetricsOptions();
+
     @Option(
             names = "--loops",
             paramLabel = "N",
@@ -39,16 +44,20 @@ final class RunCommand implements Callable<Integer> {
         if (loops != null) {
             return runOnLoops(loops == 0 ? Runtime.getRuntime().availableProcessors() : loops);
         }
-        return run.startAlone(run.builder()).exited().join();
+        return run.startAlone(builder()).exited().join();
     }
 
-    private int runOnLoops(int count) {
+    private RuntimeBuilder builder() throws IOException {
+        return metrics.applyTo(run.builder(), Objects.requireNonNullElse(run.file(), "[eval]"));
+    }
+
+    private int runOnLoops(int count) throws IOException {
         String file = run.file();
         if (file == null || run.browser || count < 0 || count > MAX_LOOPS || shutdownMillis < 0) {
             throw new UsageException("--loops takes 0 to " + MAX_LOOPS
                     + " and a script's file, without --browser, and --shutdown-deadline cannot be negative.");
         }
-        return run.builder()
+        return builder()
                 .runFile(file, count, Duration.ofMillis(shutdownMillis))
                 .shutDownOnSignals()
                 .exited()

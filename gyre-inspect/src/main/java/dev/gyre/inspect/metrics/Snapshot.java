@@ -61,6 +61,10 @@ public record Snapshot(
             long poolQueued,
             int poolThreads) {
 
+        public long handleCount() {
+            return handles.values().stream().mapToLong(Long::longValue).sum();
+        }
+
         Levels plus(Levels other) {
             return new Levels(
                     Math.max(blockedFor, other.blockedFor),

@@ -6,7 +6,10 @@ import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.ObservedRequest;
 import dev.gyre.task.Dispatcher;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a loop's observers of one exchange. None is made for a loop that has no observer. */
@@ -100,6 +103,16 @@ public final class ReportedRequest extends ObservedRequest {
             }
         }
         return null;
+    }
+
+    @Override
+    public List<String> headerNames() {
+        MessageHead head = served;
+        return head == null
+                ? List.of()
+                : IntStream.range(0, head.fieldCount())
+                        .mapToObj(field -> head.name(field).toLowerCase(Locale.ROOT))
+                        .toList();
     }
 
     @Override

@@ -1,0 +1,74 @@
+package dev.gyre.inspect.metrics;
+
+import dev.gyre.EventLoop;
+import dev.gyre.poll.WorkerPool;
+import dev.gyre.task.AsyncContext;
+import dev.gyre.task.Dispatcher;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.ContextStorage;
+import io.opentelemetry.context.Scope;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps OpenTelemetry's current context in a loop's async context. Other threads keep theirs as they did. */
+final class LoopContextStorage implements ContextStorage {
+    private static final Object KEY = new Object();
+    private static boolean wasOffered;
+    private static volatile boolean isInstalled;
+
+    private final ContextStorage threads;
+
+    private LoopContextStorage(ContextStorage threads) {
+        this.threads = threads;
+    }
+
+    static synchronized void install() {
+        if (!wasOffered) {
+            wasOffered = true;
+            ContextStorage.addWrapper(threads -> {
+                isInstalled = true;
+                return new LoopContextStorage(threads);
+            });
+            // The wrappers are applied on first use, and one that comes later is ignored.
+            ContextStorage.get();
+        }
+        if (!isInstalled) {
+            throw new IllegalStateException("OpenTelemetry has already chosen where to keep its context. Call"
+                    + " LoopTracing.install() at the start of main, before anything uses Context or Span.");
+        }
+    }
+
+    /** For the rest of the running callback, and the work that it starts. */
+    static void enter(Dispatcher dispatcher, @Nullable Object context) {
+        dispatcher.setContext(AsyncContext.with(dispatcher.context(), KEY, context));
+    }
+
+    @Override
+    public Scope attach(Context context) {
+        Dispatcher dispatcher = runningLoop();
+        if (dispatcher == null) {
+            return threads.attach(context);
+        }
+        Object outer = AsyncContext.get(dispatcher.context(), KEY);
+        enter(dispatcher, context);
+        return () -> {
+            if (dispatcher.isOwnThread() && AsyncContext.get(dispatcher.context(), KEY) == context) {
+                enter(dispatcher, outer);
+            }
+        };
+    }
+
+    @Override
+    public @Nullable Context current() {
+        Dispatcher dispatcher = runningLoop();
+        if (dispatcher != null && AsyncContext.get(dispatcher.context(), KEY) instanceof Context followed) {
+            return followed;
+        }
+        Context own = threads.current();
+        return own != null ? own : (Context) AsyncContext.get(WorkerPool.currentContext(), KEY);
+    }
+
+    private static @Nullable Dispatcher runningLoop() {
+        EventLoop loop = EventLoop.current();
+        return loop == null ? null : loop.agenda().dispatcher();
+    }
+}

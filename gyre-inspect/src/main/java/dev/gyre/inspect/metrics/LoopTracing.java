@@ -1,0 +1,169 @@
+package dev.gyre.inspect.metrics;
+
+import dev.gyre.EventLoop;
+import dev.gyre.observe.LoopObserver;
+import dev.gyre.observe.ObservedRequest;
+import dev.gyre.observe.Slot;
+import dev.gyre.task.Dispatcher;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanBuilder;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.propagation.TextMapGetter;
+import io.opentelemetry.context.propagation.TextMapPropagator;
+import java.time.Instant;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes OpenTelemetry spans of a loop's HTTP exchanges, and carries the trace in their headers. It needs {@code
+ * opentelemetry-api}.
+ */
+public final class LoopTracing implements AutoCloseable {
+    private static final Pattern HOST_AND_PORT = Pattern.compile("(?:.*@)?\\[?(.*?)]?(?::(\\d{1,5}))?");
+
+    private final Dispatcher dispatcher;
+    private final Tracer tracer;
+    private final TextMapPropagator propagator;
+    private final Slot<RequestSpan> served = new Slot<>();
+    private final Slot<Span> outgoing = new Slot<>();
+    private final RequestSplits splits;
+    private final Runnable stopObserving;
+
+    private LoopTracing(EventLoop loop, OpenTelemetry telemetry) {
+        dispatcher = loop.agenda().dispatcher();
+        tracer = telemetry.getTracer("dev.gyre");
+        propagator = telemetry.getPropagators().getTextMapPropagator();
+        Spans spans = new Spans();
+        splits = new RequestSplits(loop, spans);
+        stopObserving = loop.observe(spans);
+    }
+
+    /**
+     * Makes the current context follow the timers, ticks, promise reactions and pool jobs of every loop.
+     *
+     * @throws IllegalStateException if the process used OpenTelemetry's context before the first call
+     */
+    public static void install() {
+        LoopContextStorage.install();
+    }
+
+    /** Calls {@link #install}, and starts making spans. Call it, and {@link #close}, on the loop's thread. */
+    public static LoopTracing attach(EventLoop loop, OpenTelemetry telemetry) {
+        install();
+        return new LoopTracing(loop, telemetry);
+    }
+
+    @Override
+    public void close() {
+        splits.close();
+        stopObserving.run();
+    }
+
+    private SpanBuilder describe(ObservedRequest request, SpanKind kind, Context parent) {
+        SpanBuilder span = tracer.spanBuilder(request.method())
+                .setSpanKind(kind)
+                .setParent(parent)
+                .setAttribute("http.request.method", request.method())
+                .setAttribute("url.path", request.path());
+        String authority = request.authority();
+        Matcher server = authority == null ? null : HOST_AND_PORT.matcher(authority);
+        if (server != null && server.matches()) {
+            span.setAttribute("server.address", server.group(1));
+            if (server.group(2) != null) {
+                span.setAttribute("server.port", Long.parseLong(server.group(2)));
+            }
+        }
+        return span;
+    }
+
+    private static void noteOutcome(Span span, ObservedRequest request) {
+        int status = request.status();
+        if (status != 0) {
+            span.setAttribute("http.response.status_code", status);
+        }
+        // The conventions blame a 4xx on the client only.
+        if (status == 0 || status >= (request.isServed() ? 500 : 400)) {
+            span.setStatus(StatusCode.ERROR)
+                    .setAttribute("error.type", status == 0 ? "_OTHER" : String.valueOf(status));
+        }
+    }
+
+    private final class Spans implements RequestSplits.Listener, LoopObserver, TextMapGetter<ObservedRequest> {
+        @Override
+        public boolean hearsJobs() {
+            return false;
+        }
+
+        @Override
+        public void began(ObservedRequest request, long start) {
+            Instant now = Instant.now();
+            // The current context may be that of the connection's previous request.
+            Context caller = propagator.extract(Context.root(), request, this);
+            Span span = describe(request, SpanKind.SERVER, caller)
+                    .setStartTimestamp(now)
+                    .startSpan();
+            served.set(request, new RequestSpan(tracer, caller.with(span), now, start));
+            requestContinued(request);
+        }
+
+        @Override
+        public void requestContinued(ObservedRequest request) {
+            RequestSpan span = served.get(request);
+            if (span != null) {
+                LoopContextStorage.enter(dispatcher, span.context);
+            }
+        }
+
+        @Override
+        public void spent(ObservedRequest request, RequestLedger.Part part, long from, long to) {
+            RequestSpan span = served.get(request);
+            if (span != null) {
+                span.turnTo(part, from);
+            }
+        }
+
+        @Override
+        public void ended(ObservedRequest request, RequestTime time) {
+            RequestSpan span = served.get(request);
+            if (span != null) {
+                noteOutcome(Span.fromContext(span.context), request);
+                span.end(time);
+            }
+        }
+
+        @Override
+        public void requestStarted(ObservedRequest request) {
+            if (!request.isServed()) {
+                Context sender = Context.current();
+                Span span = describe(request, SpanKind.CLIENT, sender).startSpan();
+                outgoing.set(request, span);
+                propagator.inject(sender.with(span), request, (unused, name, value) -> request.addHeader(name, value));
+            }
+        }
+
+        @Override
+        public void requestEnded(ObservedRequest request) {
+            Span span = outgoing.get(request);
+            if (span != null) {
+                noteOutcome(span, request);
+                span.end();
+            }
+        }
+
+        @Override
+        @SuppressWarnings("deprecation") // Earlier versions of the library need it.
+        public Iterable<String> keys(ObservedRequest request) {
+            return request.headerNames();
+        }
+
+        @Override
+        public @Nullable String get(@Nullable ObservedRequest request, String name) {
+            return request == null ? null : request.header(name);
+        }
+    }
+}
