@@ -1,12 +1,19 @@
 'use strict';
 
+const { state } = require('../internal/process/lifecycle.js');
 const { nextTick } = require('../internal/process/microtask.js');
 const { validateFunction } = require('../internal/validate.js');
 
 /** @typedef {string | symbol} Name */
 
-/** @type {Map<Name, Channel>} */
+/** @type {Map<Name, Channel | WeakRef<Channel>>} */
 const channels = new Map();
+/** Those with subscribers or stores, which must live. Built-in modules look here. @type {Map<Name, Channel>} */
+const listened = new Map();
+state.channels = listened;
+/** Weak references cost a microtask to use, so they are kept for programs that make up names without end. */
+const FEW_CHANNELS = 1024;
+let sweepAt = FEW_CHANNELS;
 const STAGES = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 
 /** A subscriber's error is an uncaught one, and does not reach the publisher. @param {unknown} error */
@@ -31,21 +38,31 @@ class Channel {
   }
   bindStore(/** @type {unknown} */ store, transform = undefined) {
     this.#stores.set(store, transform);
+    this.#changed();
   }
   unbindStore(/** @type {unknown} */ store) {
-    return this.#stores.delete(store);
+    const wasBound = this.#stores.delete(store);
+    this.#changed();
+    return wasBound;
+  }
+
+  #changed() {
+    if (this.hasSubscribers) listened.set(this.name, this);
+    else listened.delete(this.name);
   }
 
   /** @param {Function} subscriber */
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
     this.#subscribers = [...this.#subscribers, subscriber];
+    this.#changed();
   }
 
   /** @param {Function} subscriber */
   unsubscribe(subscriber) {
     const index = this.#subscribers.indexOf(subscriber);
     if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    this.#changed();
     return index >= 0;
   }
 
@@ -77,12 +94,27 @@ class Channel {
   }
 }
 
+/** @param {Channel | WeakRef<Channel> | undefined} entry */
+const alive = (entry) => (entry instanceof WeakRef ? entry.deref() : entry);
+
+function sweep() {
+  for (const [name, entry] of channels) {
+    if (!(entry instanceof WeakRef)) channels.set(name, new WeakRef(entry));
+    else if (!entry.deref()) channels.delete(name);
+  }
+  sweepAt = channels.size * 2 + FEW_CHANNELS;
+}
+
 /** @param {Name} name */
 function channel(name) {
   if (typeof name !== 'string' && typeof name !== 'symbol')
     throw require('../internal/errors.js').invalidArgType('channel', ['string', 'symbol'], name);
-  if (!channels.has(name)) channels.set(name, new Channel(name));
-  return /** @type {Channel} */ (channels.get(name));
+  const known = alive(channels.get(name));
+  if (known) return known;
+  if (channels.size >= sweepAt) sweep();
+  const made = new Channel(name);
+  channels.set(name, made);
+  return made;
 }
 
 /** @param {any} stages @param {any} context @param {unknown} error */
@@ -173,9 +205,16 @@ const tracing = {
 
 /** @param {string | Record<string, Channel>} source a name, or a channel for each stage */
 function tracingChannel(source) {
+  if (typeof source !== 'string' && (typeof source !== 'object' || source === null)) {
+    throw require('../internal/errors.js').invalidArgType(
+      'nameOrChannels',
+      ['string', 'TracingChannel', 'Object'],
+      source,
+    );
+  }
   const stages = Object.create(tracing);
   for (const stage of STAGES) {
-    stages[stage] = typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source?.[stage];
+    stages[stage] = typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage];
     if (!(stages[stage] instanceof Channel))
       throw require('../internal/errors.js').invalidArgType(`nameOrChannels.${stage}`, 'Channel', stages[stage]);
   }
@@ -185,7 +224,7 @@ function tracingChannel(source) {
 module.exports = {
   Channel,
   channel,
-  hasSubscribers: (/** @type {Name} */ name) => channels.get(name)?.hasSubscribers ?? false,
+  hasSubscribers: (/** @type {Name} */ name) => listened.has(name),
   subscribe: (/** @type {Name} */ name, /** @type {Function} */ subscriber) => channel(name).subscribe(subscriber),
   tracingChannel,
   unsubscribe: (/** @type {Name} */ name, /** @type {Function} */ subscriber) => channel(name).unsubscribe(subscriber),

@@ -3,9 +3,9 @@
 
 const { defineLazy } = require('../internal/lazy.js');
 
-const { uptimeMillis } = binding('node.Process');
+const { timeOrigin, uptimeMillis } = binding('node.Process');
 const timeline = () => require('../internal/performance/timeline.js');
-const timeOrigin = Date.now() - uptimeMillis();
+const resources = () => require('../internal/performance/resources.js');
 
 /** @typedef {{idle: number, active: number}} Usage */
 
@@ -31,32 +31,50 @@ class Performance {
     return uptimeMillis();
   }
   get timeOrigin() {
-    return timeOrigin;
+    return timeOrigin();
   }
   get nodeTiming() {
     return timeline().nodeTiming;
   }
+  get onresourcetimingbufferfull() {
+    return resources().fullHandler.get();
+  }
+  set onresourcetimingbufferfull(handler) {
+    resources().fullHandler.set(handler);
+  }
   toJSON() {
-    return { nodeTiming: this.nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() };
+    return { nodeTiming: this.nodeTiming, timeOrigin: timeOrigin(), eventLoopUtilization: eventLoopUtilization() };
   }
 }
 
 Object.assign(Performance.prototype, { eventLoopUtilization, timerify });
 Object.defineProperty(Performance.prototype, Symbol.toStringTag, { value: 'Performance', configurable: true });
-for (const name of 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType'.split(' ')) {
-  defineLazy(Performance.prototype, name, () => timeline().methods[name]);
-}
+const TIMELINE_METHODS =
+  'mark measure clearMarks clearMeasures clearResourceTimings getEntries getEntriesByName getEntriesByType';
+const RESOURCE_METHODS =
+  'markResourceTiming setResourceTimingBufferSize addEventListener removeEventListener dispatchEvent';
+for (const name of TIMELINE_METHODS.split(' ')) defineLazy(Performance.prototype, name, () => timeline().methods[name]);
+for (const name of RESOURCE_METHODS.split(' '))
+  defineLazy(Performance.prototype, name, () => resources().methods[name]);
 
 module.exports = { Performance, eventLoopUtilization, performance: Object.create(Performance.prototype), timerify };
 for (const name of /** @type {const} */ (['createHistogram', 'monitorEventLoopDelay'])) {
   defineLazy(module.exports, name, () => require('../internal/performance/histogram.js')[name]);
 }
-// Packages name the kinds of `gc` entry as they load. There are no such entries.
+defineLazy(module.exports, 'PerformanceResourceTiming', () => resources().PerformanceResourceTiming);
 defineLazy(module.exports, 'constants', () => ({
   NODE_PERFORMANCE_GC_MAJOR: 4,
   NODE_PERFORMANCE_GC_MINOR: 1,
+  NODE_PERFORMANCE_GC_MINOR_MARK_SWEEP: 2,
   NODE_PERFORMANCE_GC_INCREMENTAL: 8,
   NODE_PERFORMANCE_GC_WEAKCB: 16,
+  NODE_PERFORMANCE_GC_FLAGS_NO: 0,
+  NODE_PERFORMANCE_GC_FLAGS_CONSTRUCT_RETAINED: 2,
+  NODE_PERFORMANCE_GC_FLAGS_FORCED: 4,
+  NODE_PERFORMANCE_GC_FLAGS_SYNCHRONOUS_PHANTOM_PROCESSING: 8,
+  NODE_PERFORMANCE_GC_FLAGS_ALL_AVAILABLE_GARBAGE: 16,
+  NODE_PERFORMANCE_GC_FLAGS_ALL_EXTERNAL_MEMORY: 32,
+  NODE_PERFORMANCE_GC_FLAGS_SCHEDULE_IDLE: 64,
 }));
 for (const part of ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList']) {
   defineLazy(

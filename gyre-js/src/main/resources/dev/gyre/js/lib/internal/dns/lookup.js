@@ -4,6 +4,7 @@
 const errors = require('../errors.js');
 const { isIP } = require('../net/ip.js');
 const { checkPort } = require('../net/options.js');
+const { startEntry } = require('../performance/entries.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateBoolean, validateFunction, validateNumber, validateOneOf, validateString } = require('../validate.js');
 
@@ -94,9 +95,12 @@ function lookup(hostname, options, callback) {
   else {
     const mapped = family === 6 && (hints & HINTS.V4MAPPED) !== 0;
     const asked = mapped ? 0 : family;
-    host.lookup(hostname, asked, (/** @type {Error | null} */ error, /** @type {string[]} */ addresses) => {
-      if (error) callback(error);
-      else answer(mapped ? mapToIpv6(addresses, hints) : addresses);
+    const finishEntry = startEntry('dns', 'lookup');
+    host.lookup(hostname, asked, (/** @type {Error | null} */ error, /** @type {string[]} */ found) => {
+      if (error) return callback(error);
+      const addresses = mapped ? mapToIpv6(found, hints) : found;
+      answer(addresses);
+      finishEntry?.({ hostname, family, hints, verbatim: order === 'verbatim', order, addresses });
     });
   }
   return {};
@@ -109,9 +113,11 @@ function lookupService(...args) {
   if (!isIP(address)) throw errors.invalidArgValue('address', address);
   const number = checkPort(port);
   validateFunction(callback, 'callback');
+  const finishEntry = startEntry('dns', 'lookupService');
   host.lookupService(address, number, (/** @type {Error | null} */ error, /** @type {string[]} */ names) => {
-    if (error) callback(error);
-    else callback(null, ...names);
+    if (error) return callback(error);
+    callback(null, ...names);
+    finishEntry?.({ host: address, port: number, hostname: names[0], service: names[1] });
   });
 }
 

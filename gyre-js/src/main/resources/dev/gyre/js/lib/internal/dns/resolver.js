@@ -4,6 +4,7 @@
 const errors = require('../errors.js');
 const { isIP } = require('../net/ip.js');
 const { checkPort } = require('../net/options.js');
+const { startEntry } = require('../performance/entries.js');
 const { validateArray, validateFunction, validateInt32, validateString } = require('../validate.js');
 
 const host = binding('node.net.Dns');
@@ -100,11 +101,15 @@ class Channel {
     const failure = (code) =>
       Object.assign(new Error(`${syscall} ${code} ${subject}`), { errno: undefined, code, syscall, hostname: subject });
     if (isReverse && !isIP(subject)) throw Object.assign(failure('EINVAL'), { errno: -22 });
+    const finishEntry = startEntry('dns', syscall);
     /** @param {string | undefined} code @param {Fields[]} records */
     const answered = (code, records) => {
       this.open.delete(query);
-      if (code) callback(failure(code));
-      else callback(null, toResult(type, records, Boolean(options?.ttl)));
+      if (code) return callback(failure(code));
+      const ttl = Boolean(options?.ttl);
+      const result = toResult(type, records, ttl);
+      callback(null, result);
+      finishEntry?.({ host: subject, ttl, result });
     };
     const name = isReverse ? host.reverseName(subject) : subject;
     const query = host.query(name, type, this.servers, this.timeout, this.tries, answered);

@@ -2,6 +2,7 @@
 // From a socket's connect options to an open connection: checks, name lookup, and trying each address in turn.
 
 const errors = require('../errors.js');
+const { startEntry } = require('../performance/entries.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateBoolean, validateFunction, validateInt32, validateNumber, validateString } = require('../validate.js');
 const { clearTimeout, setTimeout } = require('../../node/timers.js');
@@ -168,13 +169,17 @@ class Dial {
     const tryOne = (index) => {
       const { address, family } = candidates[index];
       const attempt = ++this.#attempt;
+      const finishEntry = startEntry('net', 'connect');
       const isLast = index === candidates.length - 1;
       /** @param {Error | undefined} error */
       const settle = (error, event = 'connectionAttemptFailed') => {
         if (attempt !== this.#attempt) return;
         clearTimeout(this.#timer);
         if (!this.#isWanted) return;
-        if (!error) return this.whenOpen();
+        if (!error) {
+          this.whenOpen();
+          return finishEntry?.({ host: address, port });
+        }
         this.#failures.push(error);
         socket.emit(event, address, port, family, error);
         if (isLast) this.#giveUp();

@@ -3,6 +3,7 @@
 
 const EventEmitter = require('../../node/events.js');
 const errors = require('../errors.js');
+const { state } = require('../process/lifecycle.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateAbortSignal, validateNumber } = require('../validate.js');
 const { checkBlockList, checkPort, defineClass, isPath, normalizeArgs, withPathAsWritten } = require('./options.js');
@@ -81,6 +82,7 @@ function accept(server, handle) {
   socket.server = socket._server = server;
   server._connections++;
   server.emit('connection', socket);
+  state.channels?.get('net.server.socket')?.publish({ socket });
 }
 
 /** @param {ServerState} server @param {(acceptor: Acceptor) => unknown} open */
@@ -89,9 +91,11 @@ function startListening(server, open) {
     server._handle = open((error, handle) => (error ? server.emit('error', error) : accept(server, handle)));
   } catch (error) {
     const path = server._pipeName;
+    state.channels?.get('tracing:net.server.listen:error')?.publish({ server, error });
     nextTick(() => server.emit('error', path === undefined ? error : withPathAsWritten(error, path)));
     return;
   }
+  state.channels?.get('tracing:net.server.listen:asyncEnd')?.publish({ server });
   openServers.add(server);
   if (server._unref) host.setRef(server._handle, false);
   nextTick(() => server._handle && server.emit('listening'));
@@ -166,6 +170,7 @@ const members = {
       const message = 'Listen method has been called more than once without closing.';
       throw errors.coded(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
+    state.channels?.get('tracing:net.server.listen:asyncStart')?.publish({ server: this, options });
     if (onListening) this.once('listening', onListening);
     if (options._handle || options.handle || (typeof options.fd === 'number' && options.fd >= 0)) {
       throw errors.unsupported('listening on a handle or a descriptor');

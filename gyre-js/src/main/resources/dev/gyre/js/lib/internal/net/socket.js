@@ -4,6 +4,7 @@
 const { Buffer } = require('../../node/buffer.js');
 const { Duplex } = require('../../node/stream.js');
 const errors = require('../errors.js');
+const { state } = require('../process/lifecycle.js');
 const { nextTick } = require('../process/microtask.js');
 const { validateFunction, validateNumber } = require('../validate.js');
 const { dial } = require('./dial.js');
@@ -233,6 +234,7 @@ const members = {
   /** @param {unknown[]} args */
   connect(...args) {
     const [options, onConnect] = normalizeArgs(args);
+    state.channels?.get('net.client.socket')?.publish({ socket: this });
     if (onConnect) this.once('connect', onConnect);
     if (options.port === undefined && options.path == null) throw errors.missingArgs(['options', 'port', 'path']);
     const link = this[LINK];

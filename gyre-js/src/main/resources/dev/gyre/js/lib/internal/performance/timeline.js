@@ -4,12 +4,13 @@
 const { setImmediate } = require('../../node/timers.js');
 const { coded, illegalConstructor, invalidArgValue, missingArgs } = require('../errors.js');
 const { validateArray, validateFunction, validateNumber, validateObject } = require('../validate.js');
+const { wanted } = require('./entries.js');
 const { isMilestone, milestones } = require('./milestones.js');
 const { exposeInterface, fields, inspectAs } = require('../web/idl.js');
 
 const { uptimeMillis: now } = binding('node.Process');
 const INTERNAL = Symbol('internal');
-const ENTRY_TYPES = Object.freeze(['function', 'mark', 'measure']);
+const ENTRY_TYPES = Object.freeze(['dns', 'function', 'gc', 'http', 'mark', 'measure', 'net', 'resource']);
 
 /** @param {unknown} detail */
 const copyOf = (detail) =>
@@ -67,6 +68,8 @@ class PerformanceMark extends PerformanceEntry {
 
 class PerformanceMeasure extends PerformanceEntry {}
 
+class PerformanceNodeEntry extends PerformanceEntry {}
+
 class PerformanceNodeTiming extends PerformanceEntry {
   /** @override */
   get duration() {
@@ -90,17 +93,40 @@ const nodeTiming = Object.defineProperties(
 );
 
 /** @type {Record<string, PerformanceEntry[]>} */
-const kept = { mark: [], measure: [] };
+const kept = { mark: [], measure: [], resource: [] };
 /** The latest mark of each name. @type {Map<string, number>} */
 const markTimes = new Map();
-/** @type {Set<(entry: PerformanceEntry) => void>} */
-const observers = new Set();
+/** With the types that each wants. @type {Map<(entry: PerformanceEntry) => void, Set<unknown>>} */
+const observers = new Map();
+
+/** @param {PerformanceEntry} entry */
+function announce(entry) {
+  for (const offer of observers.keys()) offer(entry);
+}
 
 /** @param {PerformanceEntry} entry */
 function record(entry) {
   kept[entry.entryType]?.push(entry);
-  for (const offer of observers) offer(entry);
+  announce(entry);
   return entry;
+}
+
+/** @param {ConstructorParameters<typeof PerformanceEntry>[1]} data @param {object} [extras] */
+function recordBuiltin(data, extras) {
+  announce(Object.assign(new PerformanceNodeEntry(INTERNAL, data), extras));
+}
+
+/** @param {number} startTime @param {number} duration @param {number} kind @param {number} flags */
+function recordCollection(startTime, duration, kind, flags) {
+  recordBuiltin({ name: 'gc', entryType: 'gc', startTime, duration, detail: { kind, flags } }, { kind, flags });
+}
+
+function observersChanged() {
+  const wantedCollections = wanted.gc;
+  for (const type of /** @type {(keyof typeof wanted)[]} */ (Object.keys(wanted))) {
+    wanted[type] = [...observers.values()].some((types) => types.has(type));
+  }
+  if (wanted.gc !== wantedCollections) binding('node.Collections').listen(wanted.gc ? recordCollection : undefined);
 }
 
 /** @param {PerformanceEntry[]} entries @param {unknown} [name] @param {unknown} [type] */
@@ -162,12 +188,14 @@ class PerformanceObserver {
       throw invalidArgValue('options.entryTypes', entryTypes, 'can not be set together with options.type');
     if (entryTypes !== undefined) validateArray(entryTypes, 'options.entryTypes');
     this.#types = entryTypes ? new Set(entryTypes) : this.#types.add(type);
-    observers.add(this.#offer);
-    if (buffered && (type === 'mark' || type === 'measure')) kept[type].forEach(this.#offer);
+    observers.set(this.#offer, this.#types);
+    observersChanged();
+    if (buffered && type !== undefined && Object.hasOwn(kept, type)) kept[type].forEach(this.#offer);
   }
 
   disconnect() {
     observers.delete(this.#offer);
+    observersChanged();
     this.#types.clear();
     this.#pending = [];
   }
@@ -194,7 +222,7 @@ function clear(type, name) {
   kept[type] = text === undefined ? [] : kept[type].filter((entry) => entry.name !== text);
 }
 
-const everything = () => kept.mark.concat(kept.measure);
+const everything = () => kept.mark.concat(kept.measure, kept.resource);
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const methods = {
@@ -238,6 +266,7 @@ const methods = {
     else markTimes.delete(`${name}`);
   },
   clearMeasures: (name) => clear('measure', name),
+  clearResourceTimings: (name) => clear('resource', name),
   getEntries: () => select(everything()),
   getEntriesByName: (name, type) => select(everything(), `${name}`, type),
   getEntriesByType: (type) => select(everything(), undefined, `${type}`),
@@ -257,7 +286,7 @@ function timerify(original, options = {}) {
     const finish = () => {
       const data = { name: original.name, entryType: 'function', startTime, duration: now() - startTime, detail: args };
       histogram?.record(Math.max(1, Math.ceil(data.duration * 1e6)));
-      record(Object.assign(new PerformanceEntry(INTERNAL, data), args));
+      recordBuiltin(data, args);
     };
     const result = new.target ? Reflect.construct(original, args) : Reflect.apply(original, this, args);
     if (!new.target && typeof result?.finally === 'function') return result.finally(finish);
@@ -278,7 +307,7 @@ const classes = {
   PerformanceObserverEntryList,
 };
 for (const Class of Object.values(classes)) exposeInterface(Class);
-for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure])
+for (const Class of [PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceNodeEntry])
   inspectAs(Class, fields('name entryType startTime duration detail'));
 
-module.exports = { ...classes, methods, nodeTiming, timerify };
+module.exports = { ...classes, INTERNAL, announce, kept, methods, nodeTiming, recordBuiltin, timerify };
