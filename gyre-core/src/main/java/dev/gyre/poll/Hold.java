@@ -32,11 +32,20 @@ public final class Hold extends ObservedHold implements AutoCloseable {
         return referenced && !closed;
     }
 
-    /** Whether this is a server that has had a client, and so holds the loop for a reason. */
+    /**
+     * Whether this is a server that has had a client, and so holds the loop for a reason.
+     *
+     * @hidden
+     */
     public boolean hasServed() {
         return served;
     }
 
+    /**
+     * A server calls this for each client.
+     *
+     * @hidden
+     */
     public void noteServed() {
         served = true;
     }

@@ -20,7 +20,11 @@ public final class SystemException extends IOException {
         this.syscall = syscall;
     }
 
-    /** For example {@code ENOENT: no such file or directory, open 'a.txt'}. */
+    /**
+     * For example {@code ENOENT: no such file or directory, open 'a.txt'}.
+     *
+     * @hidden
+     */
     public static SystemException ofFile(
             Errno errno, String syscall, @Nullable String path, @Nullable String dest, @Nullable Throwable cause) {
         String message = errno + ": " + errno.description() + ", " + syscall
@@ -31,7 +35,11 @@ public final class SystemException extends IOException {
                 .with("dest", dest);
     }
 
-    /** Adds a detail such as {@code path}, {@code address} or {@code port}, unless it is null. */
+    /**
+     * Adds a detail such as {@code path}, {@code address} or {@code port}, unless it is null.
+     *
+     * @hidden
+     */
     public SystemException with(String name, @Nullable Object value) {
         if (value != null) {
             details.put(name, value);

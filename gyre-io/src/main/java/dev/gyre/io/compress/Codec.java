@@ -96,7 +96,11 @@ public final class Codec implements AutoCloseable {
         return Arrays.copyOf(output.array(), output.position());
     }
 
-    /** Changes a deflate compressor's level and strategy, straight after a flush. Other codecs have neither. */
+    /**
+     * Changes a deflate compressor's level and strategy, straight after a flush. Other codecs have neither.
+     *
+     * @hidden
+     */
     public void tune(int level, int strategy) {
         begin();
         try {

@@ -19,7 +19,11 @@ public final class Names {
         return literal != null ? loop.resolved(List.of(literal)) : loop.offload(() -> lookupBlocking(host));
     }
 
-    /** The work of {@link #lookup}, for a pool thread. */
+    /**
+     * The work of {@link #lookup}, for a pool thread.
+     *
+     * @hidden
+     */
     public static List<InetAddress> lookupBlocking(String host) throws SystemException {
         try {
             return List.of(InetAddress.getAllByName(host));
@@ -33,7 +37,11 @@ public final class Names {
         }
     }
 
-    /** The error for a name or address that has no answer. */
+    /**
+     * The error for a name or address that has no answer.
+     *
+     * @hidden
+     */
     public static SystemException notFound(String syscall, String host) {
         return new SystemException(syscall + " ENOTFOUND " + host, Errno.EAI_NONAME, syscall, null)
                 .with("code", "ENOTFOUND")

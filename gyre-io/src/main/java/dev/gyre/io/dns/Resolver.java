@@ -64,7 +64,11 @@ public final class Resolver {
         this.tries = tries;
     }
 
-    /** Where the machine names none, this machine, as in Node. Netty would send the queries to a public service. */
+    /**
+     * Where the machine names none, this machine, as in Node. Netty would send the queries to a public service.
+     *
+     * @hidden
+     */
     public static List<InetSocketAddress> systemServers() {
         if (!PlatformDependent.isWindows() && !namesAServer(Path.of("/etc/resolv.conf"))) {
             return List.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), DNS_PORT));
@@ -104,7 +108,11 @@ public final class Resolver {
         return answers.onCancel(resolve(name, type, answers::settle)::cancel);
     }
 
-    /** The callback form: {@code whenDone} is a task of its own. */
+    /**
+     * The callback form: {@code whenDone} is a task of its own.
+     *
+     * @hidden
+     */
     public Query resolve(
             String name, Answer.Type type, BiConsumer<@Nullable List<Answer>, @Nullable DnsException> whenDone) {
         Query query = new Query(name, type, whenDone);
@@ -112,7 +120,11 @@ public final class Resolver {
         return query;
     }
 
-    /** A query under way. */
+    /**
+     * A query under way.
+     *
+     * @hidden
+     */
     public final class Query {
         private final Network network = Network.of(loop);
         private final Hold hold = loop.hold("QueryReqWrap");

@@ -53,7 +53,11 @@ public abstract class Endpoint {
         return network.loop;
     }
 
-    /** Names who may {@linkplain Network#abandon abandon} this. A listener passes its owner to what it accepts. */
+    /**
+     * Names who may {@linkplain Network#abandon abandon} this. A listener passes its owner to what it accepts.
+     *
+     * @hidden
+     */
     public final void setOwner(Object owner) {
         this.owner = owner;
     }

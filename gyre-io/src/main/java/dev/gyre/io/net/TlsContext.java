@@ -64,7 +64,11 @@ public final class TlsContext {
         return engine;
     }
 
-    /** The JDK's judge of chains, for the given authorities or, if null, for its own. */
+    /**
+     * The JDK's judge of chains, for the given authorities or, if null, for its own.
+     *
+     * @hidden
+     */
     public static X509TrustManager trustManager(@Nullable List<X509Certificate> authorities)
             throws GeneralSecurityException {
         KeyStore store = null;
@@ -79,7 +83,11 @@ public final class TlsContext {
         return (X509TrustManager) factory.getTrustManagers()[0];
     }
 
-    /** Every certificate in PEM text, in order. */
+    /**
+     * Every certificate in PEM text, in order.
+     *
+     * @hidden
+     */
     public static List<X509Certificate> certificates(String pem) throws CertificateException {
         return Pem.certificates(pem);
     }

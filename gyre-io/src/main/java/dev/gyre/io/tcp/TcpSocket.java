@@ -72,7 +72,11 @@ public final class TcpSocket {
         return name == null || name.isEmpty() ? null : name;
     }
 
-    /** For a protocol that works with callbacks, as HTTP does. The socket and its streams must not be used again. */
+    /**
+     * For a protocol that works with callbacks, as HTTP does. The socket and its streams must not be used again.
+     *
+     * @hidden
+     */
     public Connection takeConnection() {
         return connection;
     }
