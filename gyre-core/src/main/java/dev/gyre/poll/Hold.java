@@ -4,6 +4,7 @@ import dev.gyre.observe.ObservedHold;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a loop alive until it is closed, as an open socket or a request in flight does. Use it on the loop's thread. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Hold extends ObservedHold implements AutoCloseable {
     private final Holds holds;
     private final String name;

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A failed operation on a file or socket, described as Node describes it. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class SystemException extends IOException {
     private static final long serialVersionUID = 1;
 

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * Compresses or decompresses one stream, piece by piece, on the calling thread. One thread works with it at a time,
  * but any may close it. One that is dropped unclosed is freed by the garbage collector.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Codec implements AutoCloseable {
     /** How much of the input so far must come out. */
     public enum Flush {

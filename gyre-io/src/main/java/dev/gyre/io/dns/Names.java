@@ -10,6 +10,7 @@ import java.net.UnknownHostException;
 import java.util.List;
 
 /** Looks names up as the system does, with its hosts file and search domains. That blocks, so it uses the pool. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Names {
     private Names() {}
 

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Sends DNS queries from the loop, without the pool, the hosts file or a cache. Each query has a socket of its own, so
  * an idle resolver holds nothing and need not be closed.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Resolver {
     private static final int DNS_PORT = 53;
     public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(2);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a {@link Connection} and a {@link Listener} share. Each callback is a task of its own, never runs inside the
  * call that caused it, and keeps its order among the callbacks of its endpoint. Use it on the loop's thread.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public abstract class Endpoint {
     final Network network;
     final Hold hold;

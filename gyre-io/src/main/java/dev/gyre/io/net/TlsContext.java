@@ -22,6 +22,7 @@ import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /** Who one end of a TLS connection is, and whom it trusts. It is immutable, and any number of loops may share it. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class TlsContext {
     private final SSLContext context;
     private final String[] applicationProtocols;

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * An open connection, as two streams. It closes by itself once both have ended, or as soon as either fails or is
  * cancelled. It keeps its loop alive while it is being read or written.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class TcpSocket {
     private final Connection connection;
     private final Feed<ByteBuffer> input;
