@@ -26,10 +26,6 @@ check_maven_project() {
 }
 
 check_gradle_project() {
-  if ! command -v gradle >/dev/null; then
-    echo "NOT RUN: the Gradle project, as gradle is not on the PATH."
-    return
-  fi
   cp -R "$root/packaging/consumer" "$work/a Gradle project"
   expect '*Hello, Ada*' gradle -q --no-daemon -p "$work/a Gradle project" "-Pgyre.version=$version" run
   passed "a Gradle project embeds a script"

@@ -18,11 +18,12 @@ expect_trainings() {
 }
 
 check_cache() {
-  enter_new_folder
+  # JDK 17 records no class from a jar whose path needs escapes in a URL.
+  enter_new_folder plain
   export GYRE_JAVA_HOME=$1 TRAININGS=$PWD/trainings
   unpack gyre
   # A short training run that counts itself.
-  echo "(await import('node:fs')).appendFileSync(process.env.TRAININGS, '\n');" >gyre/bin/lib/training.mjs
+  cat >gyre/bin/lib/training.mjs <<<"(await import('node:fs')).appendFileSync(process.env.TRAININGS, '\n');"
   started=()
 
   start runs_cached
@@ -37,6 +38,14 @@ check_cache() {
   chmod u+w "${classes[0]}"
   dd if=/dev/urandom of="${classes[0]}" bs=1M seek=1 count=8 conv=notrunc status=none
   expect_trainings 1 "a corrupt cache is made anew"
+
+  # As after a power cut, which the launcher cannot see.
+  touch -r "${classes[0]}" date
+  chmod u+w "${classes[0]}"
+  truncate -s 1M "${classes[0]}"
+  touch -r date "${classes[0]}"
+  expect 42 as_user gyre/bin/gyre run -e 'console.log(6 * 7)'
+  passed "a script runs with a cache that was cut short unseen, on $1"
 
   touch -d yesterday gyre/lib/*.jar
   expect_trainings 1 "a stale cache is made anew"

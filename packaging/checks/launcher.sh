@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # The two ways to get the command: a clone and the archive.
 
+awkward_name="a user's é"
+
 # Makes ./link/gyre, a relative link to the launcher in the given folder, and a script for it.
 link_and_script() {
   mkdir link 'my scripts'
@@ -14,31 +16,42 @@ greet() (
 )
 
 check_clone() {
-  enter_new_folder
+  enter_new_folder "$awkward_name"
   git clone -q --depth 1 "file://$root" 'a clone'
   link_and_script 'a clone'
-  export GYRE_JAVA_HOME=$old_jdk
-  expect $'gyre: building*once.\nHello, Ada L' greet
+  export GYRE_JAVA_HOME=$1
+
+  mkdir 'no maven'
+  ln -s "$(type -P bash)" "$(type -P readlink)" "$(type -P dirname)" "$(type -P mkdir)" "$(type -P touch)" "$(type -P flock)" 'no maven'
+  PATH="$PWD/no maven" link/gyre --version 2>refusal && fail "a clone ran without Maven."
+  expect 'gyre: a checkout is built with Maven *' cat refusal
+  passed "a clone says that it needs Maven"
+
+  started=()
+  start greet >first 2>&1
+  start greet >second 2>&1
+  finish
+  expect $'Hello, Ada L\nHello, Ada L\ngyre: building. *, once.' env LC_ALL=C sort first second
   expect "gyre $version"$'\nJava *' link/gyre --version
   expect '' git -C 'a clone' status --porcelain
-  passed "a clone builds and runs, on $old_jdk"
+  passed "two first runs of a clone build it once and run, on $1"
 }
 
 check_archive() {
-  enter_new_folder
+  enter_new_folder "$awkward_name"
   unpack 'an archive'
   chmod -R a-w 'an archive'
   link_and_script 'an archive'
-  export GYRE_JAVA_HOME=$best_jdk LC_ALL=C
+  export GYRE_JAVA_HOME=$1 LC_ALL=C
   # If the launcher called Maven, it would get this.
   ln -s "$(type -P false)" link/mvn
   PATH=$PWD/link:$PATH
 
   expect 'Hello, Ada L' greet
   [[ ! -e 'an archive/.gyre' ]] || fail "the read-only folder was written to, so this check shows nothing."
-  read_jdk "$best_jdk"
+  read_jdk "$1"
   ((jdk_major != compiler_jdk)) || expect '*JavaScript: compiled' as_user link/gyre --version
-  passed "the archive runs from a read-only folder, on $best_jdk"
+  passed "the archive runs from a read-only folder, on $1"
 
   # shellcheck disable=SC2016
   expect --browser bash -c 'source "an archive/completion/gyre.bash"

@@ -42,9 +42,9 @@ as_user() {
   fi
 }
 
-# enter_new_folder: goes to a new folder, and keeps the launcher's caches in it.
+# enter_new_folder NAME: goes to a new folder, and keeps the launcher's caches in it.
 enter_new_folder() {
-  cd "$(mktemp -d "$work/a user's é.XXXX")" || exit
+  cd "$(mktemp -d "$work/$1.XXXX")" || exit
   mkdir cache tmp
   export XDG_CACHE_HOME=$PWD/cache TMPDIR=$PWD/tmp
 }
