@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.js.JsRuntime;
 import dev.gyre.js.RuntimeBuilder;
-import dev.gyre.js.host.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,9 +37,7 @@ class ExamplesTest {
         String expected = source.split(PRINTS, 2)[1].replaceAll("(?m)^// ", "");
 
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        RuntimeBuilder builder = JsRuntime.builder()
-                .allowAll()
-                .stdio(new Settings.Stdio(InputStream.nullInputStream(), printed, printed, List.of()));
+        RuntimeBuilder builder = JsRuntime.builder().allowAll().stdio(InputStream.nullInputStream(), printed, printed);
         String name = file.toString();
         try (JsRuntime runtime =
                 name.endsWith(".browser.js") ? builder.runPage(name, List.of()) : builder.runFile(name)) {

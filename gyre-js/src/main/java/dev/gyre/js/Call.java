@@ -27,7 +27,7 @@ final class Call<T extends @Nullable Object> {
                 @Nullable Duration deadline, BiConsumer<Bridge, Call<T>> body) {
             Call<T> call = new Call<>(newFuture(), body);
             if (deadline != null) {
-                call.future.orTimeout(deadline.toNanos(), TimeUnit.NANOSECONDS);
+                call.future.orTimeout(TimeUnit.NANOSECONDS.convert(deadline), TimeUnit.NANOSECONDS);
             }
             take(call);
             return call.future;

@@ -55,7 +55,13 @@ final class Program implements RejectionListener, Call.Taker {
         blueprint.loopSetUp().configure().accept(settings);
         CompletableFuture<Program> made = new CompletableFuture<>();
         Runnable life = () -> {
-            Program program = new Program(settings.build(), blueprint, true);
+            Program program;
+            try {
+                program = new Program(settings.build(), blueprint, true);
+            } catch (RuntimeException | Error badSettings) {
+                made.completeExceptionally(badSettings);
+                return;
+            }
             made.complete(program);
             program.runLoop(main);
         };

@@ -6,6 +6,7 @@ import dev.gyre.js.host.Grants;
 import dev.gyre.js.host.Permissions;
 import dev.gyre.js.host.Settings;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.System.Logger;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -75,6 +76,15 @@ public final class RuntimeBuilder {
     }
 
     /** Real streams in place of the logger and an empty input. */
+    public RuntimeBuilder stdio(InputStream in, OutputStream out, OutputStream err) {
+        return stdio(new Settings.Stdio(in, out, err, List.of()));
+    }
+
+    /**
+     * The same, for the command line, whose streams may be terminals.
+     *
+     * @hidden
+     */
     public RuntimeBuilder stdio(Settings.Stdio stdio) {
         this.stdio = stdio;
         return this;
@@ -144,12 +154,18 @@ public final class RuntimeBuilder {
 
     /** Gives every call an {@code orTimeout} of this length. */
     public RuntimeBuilder deadline(Duration limit) {
+        if (limit.isNegative() || limit.isZero()) {
+            throw new IllegalArgumentException("A deadline must be positive, not " + limit + ".");
+        }
         this.deadline = limit;
         return this;
     }
 
     /** How long a script may keep the loop after its call has timed out or been cancelled. One second by default. */
     public RuntimeBuilder grace(Duration time) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("A grace period cannot be negative, as " + time + " is.");
+        }
         this.grace = time;
         return this;
     }

@@ -37,7 +37,7 @@ final class Watchdog {
         long now = System.nanoTime();
         if (isUseful()) {
             SOON.execute(() -> look(answered, now));
-        } else if (now - uselessSince < program.blueprint.grace().toNanos()) {
+        } else if (now - uselessSince < TimeUnit.NANOSECONDS.convert(program.blueprint.grace())) {
             SOON.execute(() -> look(answered, uselessSince));
         } else {
             program.stop(
