@@ -184,39 +184,43 @@
               <!-- For the types that are left out, which the others still name. -->
               <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-              <!-- The public API. Any other type is public only for Gyre's own packages, and may change at any time. -->
+              <!-- The public API, less what is tagged @hidden. All else is public only for Gyre's own packages. -->
               <sourceFileIncludes>
                 <include>dev/gyre/*.java</include>
                 <include>dev/gyre/browser/*.java</include>
                 <include>dev/gyre/flow/*.java</include>
-                <include>dev/gyre/observe/*.java</include>
                 <include>dev/gyre/parallel/*.java</include>
-                <include>dev/gyre/policy/*.java</include>
-                <include>dev/gyre/poll/*.java</include>
-                <include>dev/gyre/time/*.java</include>
-                <include>dev/gyre/io/**/*.java</include>
+                <include>dev/gyre/policy/IdleDeadline.java</include>
+                <include>dev/gyre/policy/Policy.java</include>
+                <include>dev/gyre/policy/PostedTask.java</include>
+                <include>dev/gyre/policy/Priority.java</include>
+                <include>dev/gyre/policy/RenderStep.java</include>
+                <include>dev/gyre/policy/Scheduled.java</include>
+                <include>dev/gyre/poll/Hold.java</include>
+                <include>dev/gyre/poll/WorkerPool.java</include>
+                <include>dev/gyre/time/*Clock.java</include>
+                <include>dev/gyre/time/Immediate.java</include>
+                <include>dev/gyre/time/Timer.java</include>
+                <include>dev/gyre/io/*.java</include>
+                <include>dev/gyre/io/compress/*.java</include>
+                <include>dev/gyre/io/crypto/*.java</include>
+                <include>dev/gyre/io/dns/*.java</include>
+                <include>dev/gyre/io/fs/*.java</include>
+                <include>dev/gyre/io/http/*.java</include>
+                <include>dev/gyre/io/net/Connection.java</include>
+                <include>dev/gyre/io/net/Endpoint.java</include>
+                <include>dev/gyre/io/net/Handshake.java</include>
+                <include>dev/gyre/io/net/Listener.java</include>
+                <include>dev/gyre/io/net/TlsContext.java</include>
+                <include>dev/gyre/io/parallel/*.java</include>
+                <include>dev/gyre/io/tcp/*.java</include>
                 <include>dev/gyre/js/*.java</include>
-                <include>dev/gyre/js/host/Settings.java</include>
                 <include>dev/gyre/inspect/**/*.java</include>
                 <include>dev/gyre/junit/*.java</include>
-                <include>dev/gyre/cli/*.java</include>
+                <include>dev/gyre/cli/Main.java</include>
               </sourceFileIncludes>
               <sourceFileExcludes>
-                <exclude>dev/gyre/policy/*Agenda.java</exclude>
-                <exclude>dev/gyre/policy/Frames.java</exclude>
-                <exclude>dev/gyre/poll/Holds.java</exclude>
-                <exclude>dev/gyre/poll/Inbox.java</exclude>
-                <exclude>dev/gyre/poll/Outside.java</exclude>
-                <exclude>dev/gyre/poll/PoolJob.java</exclude>
-                <exclude>dev/gyre/time/Immediates.java</exclude>
-                <exclude>dev/gyre/time/TimerKeeper.java</exclude>
-                <exclude>dev/gyre/time/TimerList.java</exclude>
-                <exclude>dev/gyre/time/TimerRules.java</exclude>
-                <exclude>dev/gyre/time/Timers.java</exclude>
-                <exclude>dev/gyre/io/http/wire/*.java</exclude>
-                <exclude>dev/gyre/io/net/Addresses.java</exclude>
-                <exclude>dev/gyre/io/net/Network.java</exclude>
-                <exclude>dev/gyre/io/net/*Port*.java</exclude>
+                <exclude>dev/gyre/LoopFuture.java</exclude>
                 <exclude>dev/gyre/inspect/page/*.java</exclude>
                 <exclude>dev/gyre/**/internal/*.java</exclude>
               </sourceFileExcludes>

@@ -9,14 +9,27 @@ check_artifacts() {
     jar=$module/target/gyre-$name-$version
     [[ $name == core ]] && name=dev.gyre || name=dev.gyre.$name
     expect "*Automatic-Module-Name: $name"$'\r*' unzip -p "$jar.jar" META-INF/MANIFEST.MF
-    expect "*${name//.//}/package-info.java*" unzip -Z1 "$jar-sources.jar"
+    expect "*${name//.//}/*.java*" unzip -Z1 "$jar-sources.jar"
     expect "*${name//.//}/*package-summary.html*" unzip -Z1 "$jar-javadoc.jar"
-    if unzip -Z1 "$jar-javadoc.jar" | grep -E '(Agenda|Binding)\.html|/(task|engine|internal|wire)/'; then
-      fail "the Javadoc of $name shows internals."
-    fi
     grep -q ">${module##*/}<" "$root/gyre-bom/pom.xml" || fail "the BOM lacks ${module##*/}."
   done
-  passed "each module is in the BOM, and has a name, sources, and Javadoc without internals"
+  passed "each module is in the BOM, and has a name, sources and Javadoc"
+}
+
+check_api_against_manual() {
+  local jar type api manual=("$root"/README.md "$root"/docs/*.md) unnamed=() unlisted=()
+  api=$(for jar in "$root"/gyre-{core,io,js}/target/*-"$version"-javadoc.jar; do
+    unzip -Z1 "$jar" | sed -nE '/class-use/d; s|^(dev/[a-z/]*[A-Z]\w*)\.html$|\1|p' | tr / .
+  done)
+  for type in $api; do
+    grep -qw "${type##*.}" "${manual[@]}" || unnamed+=("$type")
+  done
+  ((${#unnamed[@]} == 0)) || fail "the manual does not name ${unnamed[*]}. Document or hide them."
+  while read -r type; do
+    [[ $type =~ ^dev\.gyre\.(inspect|junit)\. ]] || grep -qxF "$type" <<<"$api" || unlisted+=("$type")
+  done < <(sed -nE 's/^import (dev\.gyre[a-z.]*[A-Z]\w*).*/\1/p' "${manual[@]}")
+  ((${#unlisted[@]} == 0)) || fail "the manual imports ${unlisted[*]}, which the Javadoc leaves out."
+  passed "the manual and the Javadoc agree on $(wc -l <<<"$api") types"
 }
 
 check_maven_project() {

@@ -22,6 +22,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a runtime. Files, network, environment, signals and Java classes are denied until granted. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class RuntimeBuilder {
     private Path directory = Path.of("").toAbsolutePath();
     private Map<String, String> environment = Map.of();
