@@ -5,6 +5,7 @@ import dev.gyre.observe.LoopObserver;
 import dev.gyre.policy.Policy;
 import dev.gyre.poll.WorkerPool;
 import dev.gyre.time.Clock;
+import dev.gyre.time.VirtualClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,8 @@ public final class LoopBuilder {
     @Nullable
     Consumer<Throwable> errorHandler;
 
+    private Consumer<EventLoop> whenBuilt = loop -> {};
+
     LoopBuilder() {}
 
     public LoopBuilder policy(Policy policy) {
@@ -41,6 +44,7 @@ public final class LoopBuilder {
         return this;
     }
 
+    /** Lets the chooser pick among legal orders. The clock must be a {@link VirtualClock}. */
     public LoopBuilder chooser(Chooser chooser) {
         this.chooser = chooser;
         return this;
@@ -54,6 +58,12 @@ public final class LoopBuilder {
     /** Adds an observer, which hears the loop from its first task. */
     public LoopBuilder observer(LoopObserver observer) {
         observers.add(observer);
+        return this;
+    }
+
+    /** Runs on the loop's thread as soon as the loop exists, for a tool that needs it before its first task. */
+    public LoopBuilder whenBuilt(Consumer<EventLoop> action) {
+        whenBuilt = whenBuilt.andThen(action);
         return this;
     }
 
@@ -77,7 +87,12 @@ public final class LoopBuilder {
 
     /** A loop that belongs to the calling thread, which runs it with {@link EventLoop#runToEnd} or turn by turn. */
     public EventLoop build() {
-        return new EventLoop(this);
+        if (chooser != Chooser.IN_ORDER && !(clock instanceof VirtualClock)) {
+            throw new IllegalStateException("A chooser needs virtual time. Add clock(new VirtualClock()).");
+        }
+        EventLoop loop = new EventLoop(this);
+        whenBuilt.accept(loop);
+        return loop;
     }
 
     /** Runs {@code main} on a new loop, on the calling thread, and returns when nothing holds the loop. */

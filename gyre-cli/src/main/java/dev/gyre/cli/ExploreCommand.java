@@ -1,6 +1,164 @@
 package dev.gyre.cli;
 
+import dev.gyre.inspect.explore.Search;
+import dev.gyre.inspect.explore.Shrinker;
+import dev.gyre.inspect.explore.Subject;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "explore", exitCodeOnInvalidInput = Main.BAD_USAGE)
-final class ExploreCommand {}
+@Command(
+        name = "explore",
+        description = "Runs a program in many legal orders, and explains the first one that fails.",
+        customSynopsis = "gyre explore [OPTION...] (FILE | - | -e CODE) [ARG...]",
+        footer = "%nThe program's side effects are real on every run. Here --seed is the first number to try.",
+        exitCodeOnInvalidInput = Main.BAD_USAGE)
+final class ExploreCommand implements Callable<Integer> {
+    private static final int MAX_JOBS = 256;
+    private static final int SHOWN_LINES = 30;
+    private static final Set<String> PAGE_OPTIONS = Set.of("--browser", "--click", "--key");
+
+    @Mixin
+    RunOptions run = new RunOptions();
+
+    @Option(names = "--runs", paramLabel = "N", description = "How many seeds to try (${DEFAULT-VALUE}).")
+    int runs = 200;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Runs at a time, if runs share no file or port (${DEFAULT-VALUE}).")
+    int jobs = 1;
+
+    @Option(names = "--outputs", description = "Makes every run, and lists each distinct output with a seed.")
+    boolean listsOutputs;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "The real time after which a run fails (${DEFAULT-VALUE}).")
+    int timeoutSeconds = 20;
+
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws IOException {
+        check();
+        PrintWriter out = spec.commandLine().getOut();
+        Subject subject = new ScriptSubject(run, Duration.ofSeconds(timeoutSeconds));
+        long firstSeed = firstSeed();
+        Search search = new Search(subject, firstSeed, runs, listsOutputs);
+        long start = System.nanoTime();
+        search.run(jobs);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        if (listsOutputs) {
+            search.results().forEach(result -> out.println(describe(result)));
+        }
+        Optional<Search.Result> failure = search.firstFailure();
+        if (failure.isEmpty()) {
+            out.println(String.format(Locale.ROOT, "%s passed in %.1f s.", countRuns(search.runs()), seconds));
+            return 0;
+        }
+        long number = failure.get().seed() - firstSeed + 1;
+        out.println(
+                "Run " + number + " of " + runs + " " + failure.get().outcome().failure() + ".");
+        Shrinker.Finding finding = Shrinker.shrink(subject, failure.get());
+        out.println(tail(finding.outcome().output() + finding.outcome().errors()));
+        out.println(finding.explanation());
+        out.println("Replay it with this, or put trace for run to see each step:");
+        out.println("  gyre run --seed " + finding.schedule() + " " + program());
+        return 1;
+    }
+
+    private void check() throws IOException {
+        if (runs < 1 || timeoutSeconds < 1 || jobs < 1 || jobs > MAX_JOBS) {
+            throw new UsageException("--runs and --timeout take 1 or more, and --jobs takes 1 to " + MAX_JOBS + ".");
+        }
+        // Standard input can be read only once, so that is done before runs start side by side.
+        var unused = run.source();
+    }
+
+    private long firstSeed() {
+        String seed = run.schedule.seed;
+        if (seed != null && !seed.matches("\\d{1,18}")) {
+            throw new UsageException("--seed is the first number to try here. To replay a schedule, use gyre run.");
+        }
+        return seed == null ? 0 : Long.parseLong(seed);
+    }
+
+    private static String describe(Search.Result result) {
+        String failure = result.outcome().failure();
+        String output = result.outcome().output();
+        return "--seed " + result.seed() + " (" + countRuns(result.runs()) + (failure == null ? "" : ", " + failure)
+                + ")\n" + (output.isEmpty() ? "(no output)" : output).indent(2);
+    }
+
+    private static String countRuns(int count) {
+        return count + (count == 1 ? " run" : " runs");
+    }
+
+    private static String tail(String text) {
+        List<String> lines = text.strip().lines().toList();
+        int skipped = Math.max(0, lines.size() - SHOWN_LINES);
+        return lines.stream()
+                .skip(skipped)
+                .map(line -> ("  | " + line).stripTrailing() + "\n")
+                .collect(Collectors.joining("", skipped > 0 ? "  | (" + skipped + " earlier lines)\n" : "", ""));
+    }
+
+    /** What follows the seed in a command that runs the same program. */
+    private String program() throws IOException {
+        List<String> words = pageOptions();
+        String source = run.source();
+        List<String> arguments = run.arguments;
+        if (source != null && !spec.commandLine().getParseResult().hasMatchedOption("--eval")) {
+            return "- " + quote(arguments.subList(1, arguments.size()));
+        }
+        if (source != null) {
+            words.addAll(List.of("-e", source));
+        }
+        if (!arguments.isEmpty() && arguments.get(0).startsWith("-")) {
+            words.add("--");
+        }
+        words.addAll(arguments);
+        return quote(words);
+    }
+
+    /** Clicks and keys must keep their order. */
+    private List<String> pageOptions() {
+        List<String> words = new ArrayList<>();
+        List<OptionSpec> matched = spec.commandLine().getParseResult().matchedOptions();
+        for (int index = 0; index < matched.size(); index++) {
+            OptionSpec option = matched.get(index);
+            if (PAGE_OPTIONS.contains(option.longestName())) {
+                words.add(option.longestName());
+                if (option.arity().max() > 0) {
+                    words.add(option.originalStringValues()
+                            .get(Collections.frequency(matched.subList(0, index), option)));
+                }
+            }
+        }
+        return words;
+    }
+
+    private static String quote(List<String> words) {
+        return words.stream()
+                .map(word -> word.matches("[\\w./:=,@%+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+}

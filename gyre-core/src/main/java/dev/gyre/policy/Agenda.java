@@ -1,5 +1,6 @@
 package dev.gyre.policy;
 
+import dev.gyre.observe.Chooser;
 import dev.gyre.poll.Outside;
 import dev.gyre.task.Dispatcher;
 import dev.gyre.task.LoopStopped;
@@ -8,6 +9,7 @@ import dev.gyre.time.Clock;
 import dev.gyre.time.Immediates;
 import dev.gyre.time.TimerRules;
 import dev.gyre.time.Timers;
+import dev.gyre.time.VirtualClock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +27,9 @@ public final class Agenda {
     final Queue<Task> pending = new ArrayDeque<>();
     final Queue<Task> closing = new ArrayDeque<>();
 
+    /** Null unless a chooser picks the order. */
+    final @Nullable Lateness lateness;
+
     @Nullable
     PageAgenda page;
 
@@ -34,6 +39,12 @@ public final class Agenda {
         this.outside = outside;
         this.timers = new Timers(dispatcher, clock, rules);
         this.immediates = new Immediates(dispatcher);
+        if (outside.chooser() != Chooser.IN_ORDER && clock instanceof VirtualClock virtual) {
+            outside.seed(clock::now);
+            lateness = new Lateness(outside.chooser(), virtual);
+        } else {
+            lateness = null;
+        }
     }
 
     public Dispatcher dispatcher() {

@@ -21,7 +21,7 @@ public final class Frames {
     private static final double DEFAULT_RATE = 60;
     private static final long NEVER = -1;
 
-    final Ticket ticket = new Ticket(Ticket.NORMAL, this::render);
+    final Ticket ticket = new Ticket(Ticket.NORMAL, TaskSource.RENDERING, this::render);
     private final Dispatcher dispatcher;
     private final Clock clock;
     private final TaskQueues queues;

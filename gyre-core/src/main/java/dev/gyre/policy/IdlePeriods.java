@@ -68,7 +68,7 @@ final class IdlePeriods {
     }
 
     private final class Request extends Task implements Scheduled, IdleDeadline {
-        final Ticket timeout = new Ticket(Ticket.NORMAL, () -> start(true));
+        final Ticket timeout = new Ticket(Ticket.NORMAL, TaskSource.TIMER, () -> start(true));
         final long requestedIn = period;
         private final Consumer<IdleDeadline> callback;
         private boolean didTimeout;
@@ -101,7 +101,7 @@ final class IdlePeriods {
 
         @Override
         public Duration timeRemaining() {
-            return Duration.ofNanos(Math.max(0, Math.min(deadline, queues.nextWake()) - clock.now()));
+            return Duration.ofNanos(Math.max(0, Math.min(deadline, queues.nextWake()) - clock.read()));
         }
 
         @Override

@@ -17,6 +17,9 @@ final class NodePolicy implements Policy {
     /** libuv's bound, so that pending callbacks that queue more cannot starve the other phases. */
     private static final int PENDING_PASSES_AFTER_POLL = 8;
 
+    /** The longest that a chooser may make a turn, to put a timer ahead of an immediate. */
+    private static final long SLOW_TURN = 2 * MILLISECOND;
+
     private NodePolicy() {}
 
     @Override
@@ -36,6 +39,7 @@ final class NodePolicy implements Policy {
 
     @Override
     public void turn(Agenda agenda, boolean mayWait) {
+        agenda.clock().turnStarted();
         runQueued(agenda, Phase.PENDING, agenda.pending);
         poll(agenda, mayWait);
         for (int pass = 0; pass < PENDING_PASSES_AFTER_POLL && !agenda.pending.isEmpty(); pass++) {
@@ -95,6 +99,9 @@ final class NodePolicy implements Policy {
         Timers timers = agenda.timers();
         if (timers.isEmpty()) {
             return;
+        }
+        if (agenda.lateness != null) {
+            agenda.lateness.beforeTimers(timers.nextDeadline(), agenda.hasReadyWork() ? SLOW_TURN : 0);
         }
         long now = timers.now();
         TimerList list = timers.firstDueList(now);

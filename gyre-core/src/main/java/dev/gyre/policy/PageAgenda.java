@@ -1,5 +1,6 @@
 package dev.gyre.policy;
 
+import dev.gyre.observe.Chooser;
 import dev.gyre.observe.Phase;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Dispatcher;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class PageAgenda {
     private static final long LONG_TASK = TimeUnit.MILLISECONDS.toNanos(50);
     private static final long WAIT_FOR_FRAME = TimeUnit.MILLISECONDS.toNanos(50);
+    /** The longest that a chooser may make a turn, to put a frame ahead of a task. */
+    private static final long SLOW_TURN = TimeUnit.MILLISECONDS.toNanos(17);
 
     private final Agenda agenda;
     private final Dispatcher dispatcher;
@@ -29,7 +32,7 @@ public final class PageAgenda {
     private final Frames frames;
     private final IdlePeriods idle;
     private final Ticket mail;
-    private final Ticket immediates = new Ticket(Ticket.NORMAL, this::runImmediates);
+    private final Ticket immediates = new Ticket(Ticket.NORMAL, TaskSource.DOCUMENT, this::runImmediates);
     private final List<BiConsumer<Long, Long>> longTaskListeners = new ArrayList<>();
     private int posted;
     private boolean isRunning;
@@ -44,7 +47,8 @@ public final class PageAgenda {
         this.timers = new PageTimers(agenda, queues);
         this.frames = new Frames(agenda, queues);
         this.idle = new IdlePeriods(agenda, queues);
-        this.mail = new Ticket(Ticket.NORMAL, () -> agenda.outside().poll(0));
+        this.mail = new Ticket(
+                Ticket.NORMAL, TaskSource.NETWORK, () -> agenda.outside().poll(0));
         agenda.timers().handTo(timers);
         dispatcher.rejections().postponeTo(this::postNormal);
     }
@@ -56,17 +60,25 @@ public final class PageAgenda {
     public PostedTask post(Priority priority, boolean isContinuation, long delayNanos, Runnable callback) {
         Task task = Task.of(TaskKind.TASK, dispatcher.context(), callback);
         dispatcher.scheduled(task);
-        return new Posted(task, Ticket.rankOf(priority, isContinuation), isContinuation, delayNanos);
+        return new Posted(
+                task, Ticket.rankOf(priority, isContinuation), TaskSource.SCHEDULER, isContinuation, delayNanos);
+    }
+
+    /** Queues a task of the normal priority. */
+    public void queue(TaskSource source, Runnable callback) {
+        Task task = Task.of(TaskKind.TASK, dispatcher.context(), callback);
+        dispatcher.scheduled(task);
+        new Posted(task, Ticket.NORMAL, source, false, 0);
     }
 
     public Scheduled postInput(Runnable callback) {
         Task task = Task.of(TaskKind.INPUT, dispatcher.context(), callback);
         dispatcher.scheduled(task);
-        return new Posted(task, Ticket.INPUT, false, 0);
+        return new Posted(task, Ticket.INPUT, TaskSource.DOCUMENT, false, 0);
     }
 
     private void postNormal(Task task) {
-        new Posted(task, Ticket.NORMAL, false, 0);
+        new Posted(task, Ticket.NORMAL, TaskSource.DOCUMENT, false, 0);
     }
 
     /** A timeout of zero is none. */
@@ -114,7 +126,11 @@ public final class PageAgenda {
 
     /** Runs as many tasks as are ready now, choosing afresh after each; or else an idle callback; or else waits. */
     void turn(boolean mayWait) {
+        clock.turnStarted();
         agenda.outside().poller().poll(0);
+        if (agenda.lateness != null) {
+            agenda.lateness.beforeTimers(queues.nextWake(), queues.first() == null ? 0 : SLOW_TURN);
+        }
         long now = clock.now();
         Ticket next = choose(now);
         if (next == null) {
@@ -145,7 +161,16 @@ public final class PageAgenda {
         if (isWaitingForFrame(now)) {
             return frames.ticket.isReady ? frames.ticket : null;
         }
-        return frames.isOverdue(now) ? frames.ticket : first;
+        if (frames.isOverdue(now)) {
+            return frames.ticket;
+        }
+        return agenda.lateness == null ? first : chooseSource();
+    }
+
+    private Ticket chooseSource() {
+        List<Ticket> firsts = queues.firstOfEachSource();
+        int last = firsts.size() - 1;
+        return firsts.get(last == 0 ? 0 : agenda.outside().chooser().ask(Chooser.Point.TASK_SOURCE, last, null));
     }
 
     private boolean isWaitingForFrame(long now) {
@@ -157,7 +182,7 @@ public final class PageAgenda {
         queues.admitDue(now);
         admitAll(agenda.pending);
         admitAll(agenda.closing);
-        if (!mail.isQueued() && !agenda.outside().inbox().isEmpty()) {
+        if (!mail.isQueued() && agenda.outside().hasMail()) {
             queues.add(mail);
         }
         if (!immediates.isQueued() && !agenda.immediates().isEmpty()) {
@@ -213,9 +238,9 @@ public final class PageAgenda {
         private final Ticket ticket;
         private final boolean isContinuation;
 
-        Posted(Task task, int rank, boolean isContinuation, long delayNanos) {
+        Posted(Task task, int rank, TaskSource source, boolean isContinuation, long delayNanos) {
             this.task = task;
-            this.ticket = new Ticket(rank, this::start);
+            this.ticket = new Ticket(rank, source, this::start);
             this.isContinuation = isContinuation;
             posted++;
             if (delayNanos > 0) {

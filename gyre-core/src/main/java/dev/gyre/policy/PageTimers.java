@@ -73,7 +73,7 @@ final class PageTimers implements TimerKeeper {
     }
 
     private final class Entry {
-        final Ticket ticket = new Ticket(Ticket.NORMAL, this::fire);
+        final Ticket ticket = new Ticket(Ticket.NORMAL, TaskSource.TIMER, this::fire);
         private final Timer timer;
         private final long askedDelay;
         private final boolean repeats;

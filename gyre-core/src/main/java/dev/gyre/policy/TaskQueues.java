@@ -1,11 +1,18 @@
 package dev.gyre.policy;
 
 import dev.gyre.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A browser loop's tasks: the ready ones by rank and age, and the delayed ones by time. */
 final class TaskQueues {
+    /** Keeps the choice of a source from reading a long queue to its end. */
+    private static final int MAX_OVERTAKEN = 64;
+
     private final TreeSet<Ticket> ready = new TreeSet<>(TaskQueues::byRank);
     private final TreeSet<Ticket> delayed = new TreeSet<>(TaskQueues::byTime);
     private long nextAge;
@@ -67,6 +74,23 @@ final class TaskQueues {
     @Nullable
     Ticket first() {
         return ready.isEmpty() ? null : ready.first();
+    }
+
+    /** The oldest ready ticket of each source, among those of the first rank. */
+    List<Ticket> firstOfEachSource() {
+        List<Ticket> firsts = new ArrayList<>();
+        Set<TaskSource> seen = EnumSet.noneOf(TaskSource.class);
+        int rank = ready.first().rank;
+        int left = MAX_OVERTAKEN;
+        for (Ticket ticket : ready) {
+            if (ticket.rank != rank || left-- == 0) {
+                break;
+            }
+            if (seen.add(ticket.source)) {
+                firsts.add(ticket);
+            }
+        }
+        return firsts;
     }
 
     int readyCount() {

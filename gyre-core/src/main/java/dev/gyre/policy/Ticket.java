@@ -7,6 +7,7 @@ final class Ticket {
     static final int INPUT = 0;
     static final int NORMAL = rankOf(Priority.USER_VISIBLE, false);
 
+    final TaskSource source;
     final Runnable work;
     /** Lower runs first. */
     int rank;
@@ -19,7 +20,8 @@ final class Ticket {
     boolean isReady;
     boolean isDelayed;
 
-    Ticket(int rank, Runnable work) {
+    Ticket(int rank, TaskSource source, Runnable work) {
+        this.source = source;
         this.rank = rank;
         this.work = work;
     }

@@ -3,11 +3,11 @@ package dev.gyre.poll;
 import dev.gyre.observe.Chooser;
 import dev.gyre.task.Dispatcher;
 import dev.gyre.task.Task;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that reaches the loop from other threads or the operating system, and the wait for it. */
 public final class Outside {
@@ -22,6 +22,10 @@ public final class Outside {
     private boolean isAsleep;
     private long sleepStart;
     private long idleNanos;
+    private boolean hasNews;
+
+    @Nullable
+    SeededPool seededPool;
 
     public Outside(Dispatcher dispatcher, int inboxCapacity, Chooser chooser) {
         this.dispatcher = dispatcher;
@@ -30,6 +34,40 @@ public final class Outside {
         this.poller = new ParkingPoller(Thread.currentThread());
         this.inbox = new Inbox(inboxCapacity, this::wake);
         this.hasMail = () -> !inbox.isEmpty();
+    }
+
+    /** Puts pool jobs under the chooser, on this virtual time. */
+    public void seed(LongSupplier clock) {
+        seededPool = new SeededPool(dispatcher, chooser, clock);
+    }
+
+    public boolean isSeeded() {
+        return seededPool != null;
+    }
+
+    public Chooser chooser() {
+        return chooser;
+    }
+
+    /** Whether a poll would deliver a post or a result. */
+    public boolean hasMail() {
+        return !inbox.isEmpty() || (seededPool != null && seededPool.catchUp());
+    }
+
+    /** On virtual time: when the next result or event that has been held back is due. */
+    public long nextArrival() {
+        return Math.min(poller.nextArrival(), seededPool == null ? Poller.FOREVER : seededPool.nextTime());
+    }
+
+    /** Polls, and says whether that ran a callback or queued one. */
+    public boolean pollForNews(long timeoutNanos) {
+        hasNews = false;
+        return poll(timeoutNanos) || hasNews;
+    }
+
+    /** On virtual time: a poller says that it has changed what the loop should do next. */
+    public void noteNews() {
+        hasNews = true;
     }
 
     public Inbox inbox() {
@@ -90,10 +128,13 @@ public final class Outside {
             sleep(timeoutNanos);
         }
         dispatcher.checkNotStopping();
+        if (seededPool != null && seededPool.deliver()) {
+            hasNews = true;
+        }
         lastPollHadMail = !inbox.isEmpty();
         if (lastPollHadMail) {
             int posts = inbox.posts().size();
-            deliverCompletions();
+            deliver(inbox.completions(), inbox.completions().size());
             deliver(inbox.posts(), posts);
         }
         return lastPollHadMail;
@@ -117,23 +158,6 @@ public final class Outside {
         } finally {
             noteAwake();
             inbox.awake();
-        }
-    }
-
-    private void deliverCompletions() {
-        Queue<Task> completions = inbox.completions();
-        int count = completions.size();
-        if (count < 2 || chooser == Chooser.IN_ORDER) {
-            deliver(completions, count);
-            return;
-        }
-        List<Task> ready = new ArrayList<>(count);
-        while (ready.size() < count) {
-            ready.add(completions.remove());
-        }
-        while (!ready.isEmpty()) {
-            int index = ready.size() == 1 ? 0 : chooser.pick(Chooser.Point.COMPLETION, ready.size());
-            dispatcher.invoke(ready.remove(index));
         }
     }
 

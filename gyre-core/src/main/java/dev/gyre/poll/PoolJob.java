@@ -21,6 +21,7 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     private final long queued;
 
     private @Nullable PoolTimes times;
+    private @Nullable String operation;
     private @Nullable T result;
     private @Nullable Throwable error;
 
@@ -52,6 +53,15 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
         }
     }
 
+    /** Says what the work is, such as {@code readFile}, where the hold's name is too broad to tell a user. */
+    public void setOperation(String name) {
+        operation = name;
+    }
+
+    String operation() {
+        return operation == null ? hold.name() : operation;
+    }
+
     private void release() {
         outside.countPoolJobs(-1);
         hold.close();
@@ -76,8 +86,16 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
         }
     }
 
+    @Nullable
+    SeededPool seededPool() {
+        return outside.seededPool;
+    }
+
     void returnToLoop() {
-        if (!cancelled) {
+        SeededPool seeded = seededPool();
+        if (seeded != null) {
+            seeded.worked();
+        } else if (!cancelled) {
             outside.inbox().complete(this);
         }
     }

@@ -78,6 +78,15 @@ public final class WorkerPool {
     }
 
     public void submit(PoolJob<?> job) {
+        SeededPool seeded = job.seededPool();
+        if (seeded == null) {
+            enqueue(job);
+        } else {
+            seeded.add(job, this);
+        }
+    }
+
+    void enqueue(PoolJob<?> job) {
         jobs.add(job);
         if (!isWatched.get()) {
             wakeWorker();

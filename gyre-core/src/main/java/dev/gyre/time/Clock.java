@@ -15,6 +15,14 @@ public interface Clock {
     /** Nanoseconds since an origin of the clock's choosing. Never negative, and never goes back. */
     long now();
 
+    /** The time for a program that asks, and may go on asking until it has changed. */
+    default long read() {
+        return now();
+    }
+
+    /** The loop begins another turn. */
+    default void turnStarted() {}
+
     /** Polls the outside until the deadline, or until something arrives. It may return early. */
     void sleepUntil(long deadline, Outside outside);
 }

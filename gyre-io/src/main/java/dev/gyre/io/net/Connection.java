@@ -17,8 +17,10 @@ import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.channel.unix.DomainSocketAddress;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,9 @@ public final class Connection extends Endpoint {
     SslHandler tls;
 
     private @Nullable Channel channel;
+    /** Only on virtual time. */
+    private @Nullable Wire wire;
+
     private @Nullable Runnable activityWatcher;
     private long bytesWritten;
     private long pendingBytes;
@@ -98,7 +103,7 @@ public final class Connection extends Endpoint {
             return;
         }
         attempt.config().setConnectTimeoutMillis(0);
-        register(attempt);
+        register(attempt, network.wires == null ? null : network.wires.newClient());
         if (local != null) {
             attempt.config().setOption(ChannelOption.SO_REUSEADDR, true);
             Throwable failure = attempt.bind(local).cause();
@@ -110,34 +115,47 @@ public final class Connection extends Endpoint {
         }
         AsyncContext caller = currentContext();
         countRequests(1);
-        attempt.connect(Transport.address(remote)).addListener(outcome -> {
-            countRequests(-1);
-            SystemException error = null;
-            if (isClosed() || !attempt.equals(channel)) {
-                error = SocketErrors.at("connect", Errno.ECANCELED, remote, null);
-            } else if (outcome.isSuccess()) {
-                begin(attempt);
-            } else {
-                dropChannel();
-                error = SocketErrors.at("connect", SocketErrors.errno(outcome.cause()), remote, outcome.cause());
-            }
-            SystemException result = error;
-            emit(caller, () -> whenDone.completed(result));
-        });
+        ChannelFuture connecting = attempt.connect(Transport.address(remote));
+        Consumer<Future<?>> report = outcome -> {
+            SystemException error = finishConnect(attempt, remote, outcome);
+            emit(caller, () -> whenDone.completed(error));
+        };
+        if (wire == null) {
+            connecting.addListener(report::accept);
+        } else {
+            wire.connecting(remote, connecting, report);
+        }
     }
 
-    void adopt(Channel accepted, boolean fromIpv6Socket) {
+    private @Nullable SystemException finishConnect(Channel attempt, SocketAddress remote, Future<?> outcome) {
+        countRequests(-1);
+        if (isClosed() || !attempt.equals(channel)) {
+            return SocketErrors.at("connect", Errno.ECANCELED, remote, null);
+        }
+        if (outcome.isSuccess()) {
+            begin(attempt);
+            return null;
+        }
+        dropChannel();
+        return SocketErrors.at("connect", SocketErrors.errno(outcome.cause()), remote, outcome.cause());
+    }
+
+    void adopt(Channel accepted, @Nullable Wire itsWire, boolean fromIpv6Socket) {
         ipv6 = fromIpv6Socket;
-        register(accepted);
+        register(accepted, itsWire);
         begin(accepted);
     }
 
-    private void register(Channel fresh) {
+    private void register(Channel fresh, @Nullable Wire itsWire) {
         ChannelConfig config = fresh.config();
         config.setAutoRead(false).setAutoClose(false).setRecvByteBufAllocator(network.readBuffer);
         config.setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
         channel = fresh;
         network.register(fresh);
+        wire = itsWire;
+        if (itsWire != null) {
+            fresh.pipeline().addFirst(itsWire);
+        }
     }
 
     void begin(Channel open) {
@@ -150,7 +168,12 @@ public final class Connection extends Endpoint {
 
     private void dropChannel() {
         Channel old = channel;
+        Wire oldWire = wire;
         channel = null;
+        wire = null;
+        if (oldWire != null) {
+            oldWire.close();
+        }
         if (old != null) {
             network.closeChannel(old);
         }
@@ -206,9 +229,12 @@ public final class Connection extends Endpoint {
 
     void updateReading() {
         if (connected && channel != null && !isClosed()) {
-            channel.config()
-                    .setAutoRead(
-                            handshake != null ? handshake.wantsBytes() : inbound.flowing && !inbound.isBacklogged());
+            boolean wanted = handshake != null ? handshake.wantsBytes() : inbound.flowing && !inbound.isBacklogged();
+            if (wire == null) {
+                channel.config().setAutoRead(wanted);
+            } else {
+                wire.setReading(wanted);
+            }
         }
         updateHold();
     }
@@ -320,7 +346,8 @@ public final class Connection extends Endpoint {
 
     /** On by default. Like the other options, it applies only once {@link #connect} has been called. */
     public void setNoDelay(boolean wanted) {
-        setOption(ChannelOption.TCP_NODELAY, wanted);
+        // On virtual time the system must not hold bytes back by a clock of its own.
+        setOption(ChannelOption.TCP_NODELAY, wanted || wire != null);
     }
 
     /** Zero seconds leaves the time before the first probe as it is. */

@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A listening socket, at the level of callbacks. */
 public final class Listener extends Endpoint {
@@ -36,6 +37,7 @@ public final class Listener extends Endpoint {
     private final Acceptor acceptor;
     private final Runnable closeSocket;
     private Consumer<Channel> takeChild = this::adopt;
+    private @Nullable Door door;
 
     Listener(Network network, SocketAddress address, Acceptor acceptor, Runnable closeSocket) {
         super(
@@ -52,6 +54,10 @@ public final class Listener extends Endpoint {
                 ? new InetSocketAddress(inet.getAddress(), ((InetSocketAddress) channel.localAddress()).getPort())
                 : requested;
         Listener listener = new Listener(network, address, acceptor, () -> closeSocket(channel, address));
+        if (network.wires != null) {
+            listener.door = new Door(network.wires, listener);
+            listener.divertTo(listener.door::accepted);
+        }
         channel.pipeline().addLast(listener.new Events());
         return listener;
     }
@@ -111,6 +117,9 @@ public final class Listener extends Endpoint {
     @Override
     void release() {
         closeSocket.run();
+        if (door != null) {
+            door.close();
+        }
     }
 
     private static void closeSocket(Channel channel, SocketAddress address) {
@@ -126,6 +135,10 @@ public final class Listener extends Endpoint {
     }
 
     void adopt(Channel child) {
+        adopt(child, null);
+    }
+
+    void adopt(Channel child, @Nullable Wire wire) {
         if (isClosed()) {
             child.unsafe().closeForcibly();
             return;
@@ -133,7 +146,8 @@ public final class Listener extends Endpoint {
         hold.noteServed();
         Connection connection = new Connection(network, address instanceof DomainSocketAddress, context);
         connection.owner = owner;
-        connection.adopt(child, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
+        connection.adopt(
+                child, wire, address instanceof InetSocketAddress inet && inet.getAddress() instanceof Inet6Address);
         emit(context, () -> {
             if (isClosed()) {
                 connection.abandon();

@@ -4,6 +4,7 @@ import dev.gyre.EventLoop;
 import dev.gyre.policy.Agenda;
 import dev.gyre.poll.Outside;
 import dev.gyre.poll.Poller;
+import dev.gyre.time.VirtualClock;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoopGroup;
@@ -30,6 +31,8 @@ public final class Network implements Poller {
     final EventLoop loop;
     final Agenda agenda;
     final ReadBuffer readBuffer = new ReadBuffer();
+    /** Null on real time. */
+    final @Nullable Wires wires;
     /** Set while the loop's new listeners are shared with other loops. */
     @Nullable
     PortShare share;
@@ -54,6 +57,7 @@ public final class Network implements Poller {
                 return !woken;
             }
         };
+        this.wires = agenda.clock() instanceof VirtualClock ? new Wires(this) : null;
     }
 
     /** The loop's network, which becomes its poller on first use and closes with it. */
@@ -95,6 +99,10 @@ public final class Network implements Poller {
 
     @Override
     public void poll(long timeoutNanos) {
+        if (wires != null) {
+            pollWires(wires, timeoutNanos);
+            return;
+        }
         flush();
         polling = true;
         try {
@@ -113,6 +121,40 @@ public final class Network implements Poller {
             }
         }
         flush();
+    }
+
+    private void pollWires(Wires all, long timeoutNanos) {
+        flush();
+        polling = true;
+        try {
+            // As during a flush, what Netty raises meanwhile must wait for the pending phase.
+            flushing = true;
+            if (timeoutNanos > 0 && !agenda.hasReadyWork() && agenda.isAlive()) {
+                netty.run(timeoutNanos == FOREVER ? 0 : timeoutNanos);
+            }
+            woken = false;
+            all.settle(netty);
+            flushing = false;
+            all.deliver();
+        } finally {
+            flushing = false;
+            polling = false;
+        }
+        netty.runNonBlockingTasks(0);
+        flush();
+        if (agenda.hasReadyWork() || !agenda.isAlive()) {
+            agenda.outside().noteNews();
+        }
+    }
+
+    @Override
+    public long nextArrival() {
+        return wires == null ? FOREVER : wires.timeline.nextTime();
+    }
+
+    @Override
+    public long patience() {
+        return wires == null ? 0 : wires.patience();
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.gyre.policy.PostedTask;
 import dev.gyre.policy.Priority;
 import dev.gyre.policy.RenderStep;
 import dev.gyre.policy.Scheduled;
+import dev.gyre.policy.TaskSource;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
 import dev.gyre.time.Timer;
@@ -44,7 +45,7 @@ public final class LoopBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
-        exports.function("now", args -> timestamp(loop.now()));
+        exports.function("now", args -> timestamp(loop.agenda().clock().read()));
         exports.action("checkpoint", args -> checkpoint());
         exports.function("isHandled", args -> PromiseStates.isHandled(args.get(0)));
         exports.function("isHidden", args -> page.isHidden());
@@ -57,7 +58,10 @@ public final class LoopBinding implements Binding {
         exports.function("setTimeout", args -> loop.setTimeout(callback(args), delay(args, 1)));
         exports.function("setInterval", args -> loop.setInterval(callback(args), delay(args, 1)));
         exports.action("clearTimer", args -> args.handle(0, Timer.class).cancel());
-        exports.action("queueTask", args -> page.postTask(Priority.USER_VISIBLE, callback(args)));
+        exportQueue(exports, "queueTask", TaskSource.DOCUMENT);
+        exportQueue(exports, "queuePortTask", TaskSource.PORT);
+        exportQueue(exports, "queueWindowMessage", TaskSource.WINDOW_MESSAGE);
+        exportQueue(exports, "queueNetworkTask", TaskSource.NETWORK);
         exports.action("queueInput", args -> page.postInput(callback(args)));
         exports.function(
                 "postTask",
@@ -84,6 +88,10 @@ public final class LoopBinding implements Binding {
                 "onLongTask",
                 args -> page.onLongTask(task -> start(
                         args.get(0), timestamp(task.start()), task.duration().toMillis())));
+    }
+
+    private void exportQueue(Exports exports, String name, TaskSource source) {
+        exports.action(name, args -> loop.agenda().page().queue(source, callback(args)));
     }
 
     private void exportFrames(Exports exports) {

@@ -7,6 +7,7 @@ import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.engine.RejectionListener;
 import dev.gyre.poll.PoolJob;
+import dev.gyre.time.VirtualClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,9 @@ public final class Host {
         this.directory = settings.directory();
         this.realm = new Realm(loop, settings.ownEngine(), rejections, this::bufferPrototype);
         this.builtins = new Builtins(this, realm);
+        if (loop.agenda().clock() instanceof VirtualClock) {
+            builtins.require("internal/virtual-time.js");
+        }
         reached("environment");
     }
 
@@ -91,6 +95,11 @@ public final class Host {
         milestones.replaceAll((name, time) -> time + shift);
         startTime -= shift;
         timeOrigin = origin;
+    }
+
+    /** The {@link #uptime} for a script that asks. On virtual time, asking takes time. */
+    public long readUptime() {
+        return loop.agenda().clock().read() - startTime;
     }
 
     /** Notes the time of a step of this runtime's life, under its name in Node's {@code performance.nodeTiming}. */

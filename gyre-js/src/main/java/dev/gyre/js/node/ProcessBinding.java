@@ -31,6 +31,7 @@ public final class ProcessBinding implements Binding {
         exports.value("platform", platform());
         exports.value("arch", architecture());
         exports.value("javaVersion", System.getProperty("java.version"));
+        exports.value("isSeeded", host.loop().agenda().outside().isSeeded());
         exports.function("environment", args -> settings.environment());
         exports.function("pid", args -> ProcessHandle.current().pid());
         exports.function(
@@ -39,8 +40,10 @@ public final class ProcessBinding implements Binding {
         exports.function("directory", args -> host.directory().toString());
         exports.action("changeDirectory", args -> host.changeDirectory(args.string(0)));
         exports.function("timeOrigin", args -> host.timeOrigin());
-        exports.function("uptimeMillis", args -> host.uptime() / NANOS_PER_MILLI);
-        exports.function("clockNanos", args -> BigInteger.valueOf(host.loop().now()));
+        exports.function("uptimeMillis", args -> host.readUptime() / NANOS_PER_MILLI);
+        exports.function(
+                "clockNanos",
+                args -> BigInteger.valueOf(host.loop().agenda().clock().read()));
         exports.function("activeResources", args -> host.loop().keptAliveBy());
         exports.function("isAlive", args -> host.loop().agenda().isAlive());
         exports.function("locate", args -> ErrorValues.describePlace(args.get(0)));

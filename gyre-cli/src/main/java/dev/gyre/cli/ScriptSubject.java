@@ -1,0 +1,99 @@
+package dev.gyre.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.EventLoop;
+import dev.gyre.LoopBuilder;
+import dev.gyre.inspect.explore.Outcome;
+import dev.gyre.inspect.explore.Subject;
+import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
+import dev.gyre.js.ScriptException;
+import dev.gyre.js.host.Settings;
+import dev.gyre.observe.LoopObserver;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The command line's program, run in a fresh realm each time, with its output kept and a limit on its length. */
+record ScriptSubject(RunOptions options, Duration timeout) implements Subject {
+    private static final int MAX_CALLBACKS = 1_000_000;
+    private static final int MAX_OUTPUT_BYTES = 1 << 20;
+
+    @Override
+    public Outcome run(Consumer<LoopBuilder> schedule) {
+        Kept out = new Kept();
+        Kept err = new Kept();
+        CompletableFuture<@Nullable String> ending = new CompletableFuture<>();
+        RuntimeBuilder builder = ThisProcess.runtimeBuilder(options.arguments)
+                .stdio(new Settings.Stdio(InputStream.nullInputStream(), out, err, List.of()))
+                .loop(schedule)
+                .beforeMain(loop -> loop.observe(new CallbackLimit(loop, ending)));
+        String failure;
+        try (JsRuntime runtime = options.start(builder)) {
+            var unused = runtime.exited()
+                    .whenComplete((status, fault) -> ending.complete(
+                            fault == null ? describe(status, runtime) : "stopped: " + fault.getCause()));
+            String tooSlow = "did not end within " + timeout.toSeconds() + " s";
+            failure = ending.completeOnTimeout(tooSlow, timeout.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+        return new Outcome(failure, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    private static @Nullable String describe(int status, JsRuntime runtime) {
+        if (status == 0) {
+            return null;
+        }
+        return "exited with status " + status
+                + runtime.failure().filter(ScriptException.class::isInstance).stream()
+                        .flatMap(error -> Arrays.stream(error.getStackTrace()).limit(1))
+                        .filter(frame -> frame.getClassName().equals("<js>"))
+                        .map(frame -> ", from an error at " + frame.getFileName() + ":" + frame.getLineNumber())
+                        .findFirst()
+                        .orElse("");
+    }
+
+    /** On virtual time an endless interval shows within a second or so, and at the same point in every run. */
+    private static final class CallbackLimit implements LoopObserver {
+        private final EventLoop loop;
+        private final CompletableFuture<@Nullable String> ending;
+        private long callbacks;
+
+        CallbackLimit(EventLoop loop, CompletableFuture<@Nullable String> ending) {
+            this.loop = loop;
+            this.ending = ending;
+        }
+
+        @Override
+        public boolean hearsJobs() {
+            return false;
+        }
+
+        @Override
+        public void checkpointEnded() {
+            if (++callbacks == MAX_CALLBACKS) {
+                ending.complete("did not end within a million callbacks, kept alive by "
+                        + String.join(", ", new TreeSet<>(loop.keptAliveBy())));
+            }
+        }
+    }
+
+    private static final class Kept extends ByteArrayOutputStream {
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, Math.max(0, Math.min(length, MAX_OUTPUT_BYTES - count)));
+        }
+    }
+}

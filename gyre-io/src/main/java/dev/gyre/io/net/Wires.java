@@ -1,0 +1,101 @@
+package dev.gyre.io.net;
+
+import dev.gyre.observe.Chooser;
+import dev.gyre.poll.Poller;
+import dev.gyre.poll.Timeline;
+import io.netty.channel.ManualIoEventLoop;
+import java.net.SocketAddress;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sockets of a loop on virtual time. They are real, but the system's timing is taken out of them: a poll first
+ * waits until whatever one of them has sent to another has come, holds it back, and then delivers it at the time, and in
+ * the pieces, that the {@link Chooser} picks.
+ */
+final class Wires {
+    private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+    /** An idle server's own intervals would otherwise race through the years. */
+    private static final int MAX_QUIET_JUMPS = 100_000;
+
+    final Network network;
+    final Chooser chooser;
+    final Timeline timeline = new Timeline();
+    final Set<Wire> open = new LinkedHashSet<>();
+    final Set<Door> doors = new LinkedHashSet<>();
+    private long lastStamp;
+    private long quietJumps;
+
+    Wires(Network network) {
+        this.network = network;
+        this.chooser = network.agenda.outside().chooser();
+    }
+
+    Wire newClient() {
+        return new Wire(this, chooser.begin(true, () -> "socket"));
+    }
+
+    /** Numbers the causes of events, whose order is the usual order of the events. */
+    long stamp() {
+        return ++lastStamp;
+    }
+
+    /** The loop's own listener at this address, if it has one. */
+    @Nullable
+    Door doorAt(SocketAddress address) {
+        return doors.stream().filter(door -> door.isAt(address)).findFirst().orElse(null);
+    }
+
+    /** Reads all that is on its way, and gives each socket's next event its time. It runs no callback. */
+    void settle(ManualIoEventLoop netty) {
+        netty.runNow();
+        long start = System.nanoTime();
+        while (isUnderWay() && !network.agenda.dispatcher().isStopping()) {
+            if (netty.run(LOOK_NANOS) > 0) {
+                start = System.nanoTime();
+            } else if (System.nanoTime() - start > Poller.PATIENCE) {
+                open.stream().filter(Wire::isUnderWay).forEach(Wire::stopExpecting);
+                doors.forEach(Door::stopExpecting);
+            }
+        }
+        doors.forEach(Door::schedule);
+        List<Wire> ready = new ArrayList<>();
+        for (Wire wire : open) {
+            if (wire.hasNewEvent()) {
+                ready.add(wire);
+            }
+        }
+        ready.sort(Comparator.comparingLong(Wire::cause));
+        ready.forEach(Wire::schedule);
+    }
+
+    private boolean isUnderWay() {
+        return open.stream().anyMatch(Wire::isUnderWay) || doors.stream().anyMatch(Door::isUnderWay);
+    }
+
+    void deliver() {
+        long now = network.loop.now();
+        if (timeline.nextTime() <= now) {
+            network.agenda.outside().noteNews();
+            quietJumps = 0;
+            timeline.runDue(now);
+        }
+    }
+
+    long patience() {
+        boolean onlyListens = !doors.isEmpty() && network.agenda.timers().referenced() == 0;
+        if (onlyListens && ++quietJumps > MAX_QUIET_JUMPS) {
+            return Poller.PATIENCE;
+        }
+        long longest = 0;
+        for (Wire wire : open) {
+            longest = Math.max(longest, wire.patience());
+        }
+        return longest;
+    }
+}

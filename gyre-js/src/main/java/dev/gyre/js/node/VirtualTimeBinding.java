@@ -1,0 +1,47 @@
+package dev.gyre.js.node;
+
+import dev.gyre.js.engine.Exports;
+import dev.gyre.js.host.Binding;
+import dev.gyre.js.host.Host;
+import dev.gyre.poll.Outside;
+import dev.gyre.time.VirtualClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+
+/** The date and the random numbers of a runtime on virtual time. On real time it has only {@code isVirtual}. */
+public final class VirtualTimeBinding implements Binding {
+    /** The same seed must give the same run on another day. */
+    private static final Instant SEEDED_START = Instant.parse("2025-01-01T00:00:00Z");
+
+    private static final double NANOS_PER_MILLI = 1e6;
+
+    private final Host host;
+    private long epochMillis;
+
+    public VirtualTimeBinding(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void export(Exports exports) {
+        exports.value("isVirtual", host.loop().agenda().clock() instanceof VirtualClock);
+        if (!(host.loop().agenda().clock() instanceof VirtualClock clock)) {
+            return;
+        }
+        Outside outside = host.loop().agenda().outside();
+        setDate((outside.isSeeded() ? SEEDED_START : Instant.now()).toEpochMilli());
+        exports.function("date", args -> (double) (epochMillis + TimeUnit.NANOSECONDS.toMillis(clock.read())));
+        exports.action("setDate", args -> setDate(args.int64(0)));
+        exports.action("block", args -> clock.advance(Duration.ofNanos(Math.round(args.number(0) * NANOS_PER_MILLI))));
+        if (outside.isSeeded()) {
+            SplittableRandom random = new SplittableRandom(outside.chooser().randomSeed());
+            exports.function("random", args -> random.nextDouble());
+        }
+    }
+
+    private void setDate(long millis) {
+        epochMillis = millis - TimeUnit.NANOSECONDS.toMillis(host.loop().now());
+    }
+}
