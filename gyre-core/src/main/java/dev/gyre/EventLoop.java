@@ -78,7 +78,12 @@ public final class EventLoop implements Executor, AutoCloseable {
 
     /** Runs one turn without waiting, for a host that has its own main loop. Returns whether work remains. */
     public boolean turn() {
-        return lifecycle.turn();
+        return lifecycle.turn(false);
+    }
+
+    /** As {@link #turn}, but with nothing ready it waits, by the loop's clock, for the next timer or event. */
+    public boolean turnOrWait() {
+        return lifecycle.turn(true);
     }
 
     public Timer setTimeout(Runnable callback, Duration delay) {

@@ -27,6 +27,7 @@ final class Lifecycle {
     private final Set<Task> cleanUps = new LinkedHashSet<>();
     private final CompletableFuture<@Nullable Void> ended;
     private boolean running;
+    private boolean hasTurned;
     private boolean hasEnded;
 
     Lifecycle(EventLoop loop, Agenda agenda, Policy policy) {
@@ -63,11 +64,15 @@ final class Lifecycle {
         }
     }
 
-    boolean turn() {
+    boolean turn(boolean mayWait) {
         if (!ended.isDone()) {
             drive(() -> {
                 dispatcher.checkpoint();
-                policy.turn(agenda, false);
+                if (mayWait && !hasTurned) {
+                    policy.beforeFirstTurn(agenda);
+                }
+                hasTurned = true;
+                policy.turn(agenda, mayWait);
             });
         }
         return !ended.isDone() && agenda.isAlive();

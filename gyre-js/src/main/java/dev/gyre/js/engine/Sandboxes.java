@@ -23,13 +23,13 @@ public final class Sandboxes {
         this.realm = realm;
     }
 
-    /** Takes a script function from the new global object to the proxy traps that stand before it, if any. */
+    /** Takes a script function from the new global object to the proxy traps that stand before it, or to nothing. */
     public Globals create(Object trapsFor) {
         JSRealm js = realm.js.createChildRealm();
         JSDynamicObject global = js.getGlobalObject();
-        if (!Js.isAbsent(trapsFor)) {
-            JSDynamicObject traps = (JSDynamicObject) realm.call(trapsFor, global);
-            js.setGlobalObject(JSProxy.create(realm.context, js, global, traps));
+        Object traps = realm.call(trapsFor, global);
+        if (!Js.isAbsent(traps)) {
+            js.setGlobalObject(JSProxy.create(realm.context, js, global, (JSDynamicObject) traps));
         }
         return new Globals(js);
     }

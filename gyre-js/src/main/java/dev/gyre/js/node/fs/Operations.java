@@ -43,7 +43,8 @@ record Operations(Host host, Exports exports) {
             if (Js.isAbsent(callback)) {
                 return host.realm().block(call, query.prepare(args));
             }
-            host.offload("FSReqCallback", prepareOrFailLater(query, args), callback);
+            host.offload("FSReqCallback", prepareOrFailLater(query, args), callback)
+                    .setOperation(name);
             return null;
         });
     }

@@ -64,7 +64,10 @@ function createContext(sandbox = {}, options = {}) {
   if (options.microtaskMode !== undefined) throw unsupported('a vm context with its own microtask queue');
   if (options.codeGeneration?.strings === false) throw unsupported('a vm context that forbids eval');
   const isBare = sandbox === constants.DONT_CONTEXTIFY;
-  const globals = engine.createGlobals(isBare ? undefined : () => trapsFor(sandbox, () => self));
+  const globals = engine.createGlobals((/** @type {object} */ global) => {
+    if (binding('node.VirtualTime').isVirtual) require('../internal/virtual-time.js').followLoop(global);
+    return isBare ? undefined : trapsFor(sandbox, () => self);
+  });
   /** @type {object} */
   const self = engine.globalObject(globals);
   contexts.set(isBare ? self : sandbox, globals);

@@ -57,7 +57,7 @@ function respond({ url, method, signal }, bytes) {
   const next = () =>
     new Promise((resolve, reject) => {
       if (!rest) return resolve(null);
-      loop.queueTask(() => {
+      loop.queueNetworkTask(() => {
         if (signal?.aborted) reject(signal.reason);
         else resolve(rest && new Uint8Array(rest));
         rest = null;
@@ -82,7 +82,7 @@ function fetch(input, init = undefined) {
     const href = address instanceof AnyRequest ? address.url : `${address}`;
     /** @param {(value: any) => void} settle */
     const inTask = (settle) => (/** @type {unknown} */ value) =>
-      loop.queueTask(() => {
+      loop.queueNetworkTask(() => {
         stopListening?.();
         settle(value);
       });

@@ -63,9 +63,9 @@ class MessagePort extends EventTarget {
     this.$isClosed = false;
     /** Messages from that end that came before `start`. */
     this.$early = 0;
-    const arrived = (/** @type {unknown} */ message) => loop.queueTask(() => this.$deliver(message));
+    const arrived = (/** @type {unknown} */ message) => loop.queuePortTask(() => this.$deliver(message));
     const arrivedUnpacked = (/** @type {unknown} */ data) =>
-      loop.queueTask(() => this.$isClosed || fireMessage(this, { data, ports: Object.freeze([]) }));
+      loop.queuePortTask(() => this.$isClosed || fireMessage(this, { data, ports: Object.freeze([]) }));
     this.$handle = native.open(mailbox, arrivedUnpacked, arrived, () => {});
     clone.portHandles.set(this, this.$handle);
   }
@@ -92,7 +92,7 @@ class MessagePort extends EventTarget {
   }
 
   $expect() {
-    if (this.$isStarted) loop.queueTask(() => this.$takeNext());
+    if (this.$isStarted) loop.queuePortTask(() => this.$takeNext());
     else this.$early++;
   }
 
@@ -152,7 +152,7 @@ function postMessage(value, target = undefined, transfer = undefined) {
   const wanted = `${(hasOptions ? target?.targetOrigin : target) ?? '/'}`;
   const isForUs = wanted === '*' || wanted === '/' || originOf(wanted) === origin;
   const message = pack(value, hasOptions ? target : transfer);
-  if (isForUs) loop.queueTask(() => deliver(globalThis, message, { origin, source: globalThis }));
+  if (isForUs) loop.queueWindowMessage(() => deliver(globalThis, message, { origin, source: globalThis }));
 }
 
 /** @param {string} text */

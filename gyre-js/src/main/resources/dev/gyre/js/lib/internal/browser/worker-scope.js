@@ -41,6 +41,6 @@ function start(link, [folder, url, sourceName, text, type, name]) {
 }
 
 /** @param {unknown} message */
-const receive = (message) => loop.queueTask(() => deliver(globalThis, message));
+const receive = (message) => loop.queuePortTask(() => deliver(globalThis, message));
 
 module.exports = { receive, start };

@@ -31,7 +31,7 @@ class Worker extends EventTarget {
     const { type = 'classic', name = '' } = options ?? {};
     const description = [site.state.folder, source.url, source.name, source.text, type, name];
     this.#handle = native.start(description, (/** @type {string} */ kind, /** @type {unknown} */ message) =>
-      loop.queueTask(() => this.#hear(kind, message)),
+      loop.queuePortTask(() => this.#hear(kind, message)),
     );
     remoteWatchers.add(this.#nudge);
   }

@@ -1,5 +1,5 @@
 'use strict';
-// Whole files, and opening and closing. Reading or writing a whole file is one trip to the pool.
+// Whole files, and opening and closing. Reading or writing a whole file is one trip to the pool, except under a seed.
 
 const {
   encodeData,
@@ -15,6 +15,7 @@ const {
 const { SYNC, checkCallback, perform } = require('./calls.js');
 
 const host = binding('node.fs.Contents');
+const { isSeeded } = binding('node.Process');
 const errors = () => require('../errors.js');
 
 /** @typedef {import('./calls.js').Operation} Operation */
@@ -35,6 +36,28 @@ function abortable(done, signal, start) {
   );
 }
 
+/**
+ * Under a seed a whole file takes Node's trips to open, transfer and close, because other work can come between them.
+ *
+ * @param {import('./calls.js').Done} done
+ * @param {unknown} file
+ * @param {number} flags
+ * @param {number} mode
+ * @param {(done: import('./calls.js').Done, file: unknown) => unknown} transfer
+ */
+function inTrips(done, file, flags, mode, transfer) {
+  if (!isSeeded || done === SYNC || typeof file === 'number') return transfer(done, file);
+  checkCallback(done);
+  /** @param {unknown} error @param {number} fd */
+  function opened(error, fd) {
+    if (error) return done(error);
+    return transfer((/** @type {unknown[]} */ ...outcome) => {
+      close((/** @type {unknown} */ failure) => (failure && !outcome[0] ? done(failure) : done(...outcome)), fd);
+    }, fd);
+  }
+  return perform(opened, undefined, host.open, file, flags, mode);
+}
+
 /** @type {Operation} */
 function readFile(done, path, given) {
   const { encoding, flag, signal } = toOptions(given);
@@ -43,8 +66,9 @@ function readFile(done, path, given) {
   const decode = encoding
     ? (/** @type {any} */ data) => (typeof data === 'string' ? data : data.toString(encoding))
     : undefined;
-  if (signal === undefined) return perform(done, decode, host.readFile, file, flags, isUtf8(encoding));
-  return abortable(done, signal, (next) => perform(next, decode, host.readFile, file, flags, isUtf8(encoding)));
+  /** @type {Operation} */
+  const read = (next, from) => perform(next, decode, host.readFile, from, flags, isUtf8(encoding));
+  return abortable(done, signal, (next) => inTrips(next, file, flags, 0o666, read));
 }
 
 /** @param {string} defaultFlag @returns {Operation} */
@@ -54,9 +78,13 @@ const writer = (defaultFlag) => (done, path, data, given) => {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
     throw errors().invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }
-  const args = [toPathOrDescriptor(path), encodeData(data, options.encoding), toFlags(options.flag || defaultFlag)];
+  const file = toPathOrDescriptor(path);
+  const contents = encodeData(data, options.encoding);
+  const flags = toFlags(options.flag || defaultFlag);
   const mode = toMode(options.mode, 0o666);
-  return abortable(done, options.signal, (next) => perform(next, undefined, host.writeFile, ...args, mode, flush));
+  /** @type {Operation} */
+  const write = (next, to) => perform(next, undefined, host.writeFile, to, contents, flags, mode, flush);
+  return abortable(done, options.signal, (next) => inTrips(next, file, flags, mode, write));
 };
 
 /** @type {Operation} */
