@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A loop belongs to the thread that built it. Other threads may call only {@link #execute}, {@link #submit}, {@link
  * #stop}, {@link #close}, {@link #ended} and {@link #isLoopThread}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class EventLoop implements Executor, AutoCloseable {
     final Dispatcher dispatcher = new Dispatcher(Thread.currentThread());
     // Held here too, because a chain of callbacks is only as fast as its chain of loads.
@@ -164,7 +165,11 @@ public final class EventLoop implements Executor, AutoCloseable {
         return outcome;
     }
 
-    /** The callback form: {@code whenDone} is the poll-phase task itself, and {@code name} is what holds the loop. */
+    /**
+     * The callback form: {@code whenDone} is the poll-phase task itself, and {@code name} is what holds the loop.
+     *
+     * @hidden
+     */
     public <T extends @Nullable Object> PoolJob<T> offload(
             String name, Callable<? extends T> work, BiConsumer<@Nullable T, @Nullable Throwable> whenDone) {
         dispatcher.checkMaySchedule();
@@ -242,7 +247,11 @@ public final class EventLoop implements Executor, AutoCloseable {
         return agenda.clock().now();
     }
 
-    /** The loop's queues, for pollers, script hosts and tools. Programs need only the methods above. */
+    /**
+     * The loop's queues, for pollers, script hosts and tools. Programs need only the methods above.
+     *
+     * @hidden
+     */
     public Agenda agenda() {
         return agenda;
     }
@@ -251,17 +260,30 @@ public final class EventLoop implements Executor, AutoCloseable {
         return pool;
     }
 
-    /** Adds an observer, and returns the way to remove it. Both are for the loop's thread. */
+    /**
+     * Adds an observer, and returns the way to remove it. Both are for the loop's thread.
+     *
+     * @hidden
+     */
     public Runnable observe(LoopObserver observer) {
         dispatcher.checkThread();
         return dispatcher.addObserver(observer);
     }
 
-    /** Where an observer learns which of the user's lines is running. */
+    /**
+     * Where an observer learns which of the user's lines is running.
+     *
+     * @hidden
+     */
     public CallSites callSites() {
         return callSites;
     }
 
+    /**
+     * A script host supplies its own frames.
+     *
+     * @hidden
+     */
     public void setCallSites(CallSites source) {
         callSites = source;
     }

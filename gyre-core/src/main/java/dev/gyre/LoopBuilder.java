@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a loop. {@link EventLoop#builder} makes one. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class LoopBuilder {
     private static final int DEFAULT_INBOX_CAPACITY = 1 << 20;
     private static final int MAX_INBOX_CAPACITY = 1 << 30;
@@ -44,7 +45,11 @@ public final class LoopBuilder {
         return this;
     }
 
-    /** Lets the chooser pick among legal orders. The clock must be a {@link VirtualClock}. */
+    /**
+     * Lets the chooser pick among legal orders. The clock must be a {@link VirtualClock}.
+     *
+     * @hidden
+     */
     public LoopBuilder chooser(Chooser chooser) {
         this.chooser = chooser;
         return this;
@@ -55,13 +60,21 @@ public final class LoopBuilder {
         return this;
     }
 
-    /** Adds an observer, which hears the loop from its first task. */
+    /**
+     * Adds an observer, which hears the loop from its first task.
+     *
+     * @hidden
+     */
     public LoopBuilder observer(LoopObserver observer) {
         observers.add(observer);
         return this;
     }
 
-    /** Runs on the loop's thread as soon as the loop exists, for a tool that needs it before its first task. */
+    /**
+     * Runs on the loop's thread as soon as the loop exists, for a tool that needs it before its first task.
+     *
+     * @hidden
+     */
     public LoopBuilder whenBuilt(Consumer<EventLoop> action) {
         whenBuilt = whenBuilt.andThen(action);
         return this;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * is watching the queue it wakes nobody. That worker clears the flag before it takes a job or rests, and then looks at
  * the queue again, waking another worker if jobs remain.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class WorkerPool {
     private static final int DEFAULT_THREADS = 4;
     private static final int MAX_THREADS = 1024;
@@ -53,7 +54,11 @@ public final class WorkerPool {
         return wanted < 0 ? MAX_THREADS : (int) Math.max(1, Math.min(wanted, MAX_THREADS));
     }
 
-    /** The async context of the job that the calling thread is working on, if it is a pool thread. */
+    /**
+     * The async context of the job that the calling thread is working on, if it is a pool thread.
+     *
+     * @hidden
+     */
     public static @Nullable AsyncContext currentContext() {
         return Thread.currentThread() instanceof Worker worker ? worker.context : null;
     }
@@ -67,7 +72,11 @@ public final class WorkerPool {
         return jobs.size();
     }
 
-    /** The pool's threads if it can start no more and jobs wait for them, and otherwise none. */
+    /**
+     * The pool's threads if it can start no more and jobs wait for them, and otherwise none.
+     *
+     * @hidden
+     */
     public List<Thread> threadsIfFull() {
         if (jobs.isEmpty()) {
             return List.of();
@@ -77,6 +86,11 @@ public final class WorkerPool {
         }
     }
 
+    /**
+     * Programs call {@code EventLoop.offload}.
+     *
+     * @hidden
+     */
     public void submit(PoolJob<?> job) {
         SeededPool seeded = job.seededPool();
         if (seeded == null) {

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeUnit;
  * their way between two of the loop's sockets. For other threads and processes it waits as a real clock would, until
  * they have been silent for some seconds.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class VirtualClock implements Clock {
     private static final long END_OF_TIME = Long.MAX_VALUE / 2;
     private static final long READ_NANOS = 1_000;
@@ -58,6 +59,8 @@ public final class VirtualClock implements Clock {
     /**
      * For a test that runs the loop turn by turn. From now on the clock jumps no further than this, and where it would
      * wait without end it comes {@linkplain #isAtRest to rest}.
+     *
+     * @hidden
      */
     public void limitTo(long time) {
         limit = time;
@@ -65,7 +68,11 @@ public final class VirtualClock implements Clock {
         isAtRest = false;
     }
 
-    /** Whether a turn since {@link #limitTo} found nothing to do before the limit. */
+    /**
+     * Whether a turn since {@link #limitTo} found nothing to do before the limit.
+     *
+     * @hidden
+     */
     public boolean isAtRest() {
         return isAtRest;
     }

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #close} is called, whatever the peer does. As in libuv, it keeps the loop alive only while it is reading or
  * has a request under way.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Connection extends Endpoint {
     /** Gets what the peer sends. After {@link #ended} or {@link #failed}, nothing more comes. */
     public interface Reader {
@@ -371,7 +372,11 @@ public final class Connection extends Endpoint {
         return connected && channel != null && channel.remoteAddress() instanceof InetSocketAddress inet ? inet : null;
     }
 
-    /** Whether an IPv6 listener accepted this. Its IPv4 peers have addresses that Node writes as {@code ::ffff:...}. */
+    /**
+     * Whether an IPv6 listener accepted this. Its IPv4 peers have addresses that Node writes as {@code ::ffff:...}.
+     *
+     * @hidden
+     */
     public boolean isFromIpv6Listener() {
         return ipv6;
     }
@@ -416,7 +421,11 @@ public final class Connection extends Endpoint {
         }
     }
 
-    /** Runs the callback once, after bytes next move, so that an idle timer that has fired can start again. */
+    /**
+     * Runs the callback once, after bytes next move, so that an idle timer that has fired can start again.
+     *
+     * @hidden
+     */
     public void onNextActivity(@Nullable Runnable callback) {
         activityWatcher = callback;
     }

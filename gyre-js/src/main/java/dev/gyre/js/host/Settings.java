@@ -12,7 +12,9 @@ import java.util.Set;
  *
  * @param executable the command that starts Gyre, for {@code process.execPath}
  * @param arguments what follows it in {@code process.argv}
+ * @hidden
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public record Settings(
         Path directory,
         Map<String, String> environment,
@@ -28,6 +30,10 @@ public record Settings(
         return new Settings(directory, environment, executable, arguments, stdio, permissions, deniedModules, false);
     }
 
-    /** The standard streams, and which of their descriptors, 0 to 2, are terminals. */
+    /**
+     * The standard streams, and which of their descriptors, 0 to 2, are terminals.
+     *
+     * @hidden
+     */
     public record Stdio(InputStream in, OutputStream out, OutputStream err, List<Integer> terminals) {}
 }
