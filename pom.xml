@@ -215,6 +215,8 @@
                 <include>dev/gyre/io/parallel/*.java</include>
                 <include>dev/gyre/io/tcp/*.java</include>
                 <include>dev/gyre/js/*.java</include>
+                <!-- Hidden by its tag. JDK 17's javadoc crashes if the API names a record that is left out. -->
+                <include>dev/gyre/js/host/Settings.java</include>
                 <include>dev/gyre/inspect/**/*.java</include>
                 <include>dev/gyre/junit/*.java</include>
                 <include>dev/gyre/cli/Main.java</include>
