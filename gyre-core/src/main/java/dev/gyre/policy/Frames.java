@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -157,11 +158,37 @@ public final class Frames {
 
     private void run(RenderStep step) {
         for (Runnable work : workOf(step)) {
-            dispatcher.invoke(Task.of(TaskKind.RENDER, null, work));
+            dispatcher.invoke(new StepTask(step, work));
         }
     }
 
     private List<Runnable> workOf(RenderStep step) {
         return List.copyOf(steps.getOrDefault(step, List.of()));
+    }
+
+    private static final class StepTask extends Task {
+        private final RenderStep step;
+        private final Runnable work;
+
+        StepTask(RenderStep step, Runnable work) {
+            super(null);
+            this.step = step;
+            this.work = work;
+        }
+
+        @Override
+        public TaskKind kind() {
+            return TaskKind.RENDER;
+        }
+
+        @Override
+        public String name() {
+            return step.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+
+        @Override
+        protected void run() {
+            work.run();
+        }
     }
 }
