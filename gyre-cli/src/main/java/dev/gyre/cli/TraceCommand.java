@@ -186,7 +186,7 @@ final class TraceCommand implements Callable<Integer> {
                 if (saved == null) {
                     target.write('\n');
                 }
-                trace.writeTable(columns(), target);
+                trace.writeTable(columns(), hasColour(), target);
             } else {
                 trace.write(format, target);
             }
@@ -198,6 +198,12 @@ final class TraceCommand implements Callable<Integer> {
             System.err.println("gyre trace: the trace could not be written: " + failed.getMessage());
             return false;
         }
+    }
+
+    private boolean hasColour() {
+        return stdio.terminals().contains(1)
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(System.getenv("TERM"));
     }
 
     private int columns() {

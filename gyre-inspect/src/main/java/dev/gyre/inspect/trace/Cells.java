@@ -30,6 +30,12 @@ final class Cells {
                                 0, width - text.codePoints().map(Cells::widthOf).sum()));
     }
 
+    /** As much of the start as fits, with a {@code ~} if that is not all. */
+    static String cut(String line, int width) {
+        String text = plain(line);
+        return fit(text, 0, width) == text.length() ? text : text.substring(0, fit(text, 0, width - 1)) + "~";
+    }
+
     /** Breaks one line of text at spaces where it can. It gives at least one line. */
     static List<String> wrap(String line, int width) {
         String text = plain(line);

@@ -2,15 +2,30 @@ package dev.gyre.inspect.trace;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.gyre.inspect.page.Page;
+import dev.gyre.inspect.trace.Recording.Event;
+import dev.gyre.inspect.trace.Recording.EventType;
+import dev.gyre.inspect.trace.Recording.Source;
+import dev.gyre.observe.Phase;
+import dev.gyre.observe.TaskKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The page, whose data is the recording and its story. */
+/**
+ * The page. Its data, which {@code run.js} reads, has callbacks and events as columns of numbers, because a browser
+ * parses those many times faster than objects. Times are microseconds.
+ */
 final class HtmlFormat {
+    private static final long NONE = -1;
+    private static final long MICROSECOND = 1000;
+
     /** A long run repeats a few notes many times, so the page gets each once. */
     record Note(
+            TaskKind kind,
+            @Nullable Phase phase,
             String label,
             String title,
             @Nullable Integer site,
@@ -18,36 +33,105 @@ final class HtmlFormat {
             @Nullable String why,
             @Nullable String race) {}
 
+    record Site(String name, String file, int line) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is only written out.
+    record Callbacks(long[] note, long[] stack, long[] cause, long[] queued, long[] workStart, long[] workEnd) {}
+
+    /** Each letter of {@code types} is the first of a type's name, but a poll is a "w", for a wait. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only written out.
+    record Events(String types, long[] at, long[] until, long[] callback, long[] stack) {}
+
+    record Print(@Nullable Integer fd, @Nullable String text) {}
+
     record Data(
-            Recording trace,
+            String name,
+            boolean browser,
             List<String> setting,
             String ending,
             List<String> gaps,
-            List<String> functions,
+            long droppedSteps,
+            List<Source> sources,
+            List<Site> sites,
+            List<List<Integer>> stacks,
             List<Note> notes,
-            int[] noteOf) {}
+            Callbacks callbacks,
+            Events events,
+            List<Print> prints) {}
 
     private HtmlFormat() {}
 
     static String of(Story story) throws JsonProcessingException {
-        Map<Note, Integer> notes = new LinkedHashMap<>();
-        int[] noteOf = story.notes.stream()
-                .map(note -> new Note(note.label, note.title, note.site, note.entered, note.why, note.race))
-                .mapToInt(note -> notes.computeIfAbsent(note, unused -> notes.size()))
-                .toArray();
-        Data data = new Data(
-                story.recording,
-                story.setting(),
-                story.ending(),
-                story.gaps(),
-                story.recording.sites().stream().map(Story::functionName).toList(),
-                List.copyOf(notes.keySet()),
-                noteOf);
         return new Page(HtmlFormat.class, story.recording.program().name() + " - gyre trace")
                 .style("trace.css")
                 .body("trace.html")
-                .data(JsonFormat.MAPPER.writeValueAsString(data))
-                .modules("dom.js", "run.js", "syntax.js", "source.js", "panels.js", "timeline.js", "main.js")
+                .data(JsonFormat.MAPPER.writeValueAsString(dataOf(story)))
+                .modules(
+                        "dom.js", "run.js", "source.js", "phases.js", "panels.js", "lanes.js", "timeline.js", "main.js")
                 .html();
+    }
+
+    private static Data dataOf(Story story) {
+        Recording recording = story.recording;
+        Map<Note, Integer> notes = new LinkedHashMap<>();
+        long[] noteOf = IntStream.range(0, story.notes.size())
+                .mapToObj(index -> noteOf(story.callback(index), story.notes.get(index)))
+                .mapToLong(note -> notes.computeIfAbsent(note, unused -> notes.size()))
+                .toArray();
+        return new Data(
+                recording.program().name(),
+                story.isBrowser(),
+                story.setting(),
+                story.ending(),
+                story.gaps(),
+                recording.dropped().steps(),
+                recording.sources(),
+                recording.sites().stream()
+                        .map(site -> new Site(Names.function(site), site.file(), site.line()))
+                        .toList(),
+                recording.stacks(),
+                List.copyOf(notes.keySet()),
+                columnsOf(recording.callbacks(), noteOf),
+                columnsOf(recording.events()),
+                recording.events().stream()
+                        .filter(event -> event.type() == EventType.PRINT)
+                        .map(event -> new Print(event.fd(), event.text()))
+                        .toList());
+    }
+
+    private static Note noteOf(Callback callback, Story.Note note) {
+        return new Note(
+                callback.kind, callback.phase, note.label, note.title, note.site, note.entered, note.why, note.race);
+    }
+
+    private static Callbacks columnsOf(List<Callback> all, long[] notes) {
+        return new Callbacks(
+                notes,
+                column(all, one -> one.stack, 1),
+                column(all, one -> one.cause, 1),
+                column(all, one -> one.queued, MICROSECOND),
+                column(all, one -> one.workStart, MICROSECOND),
+                column(all, one -> one.workEnd, MICROSECOND));
+    }
+
+    private static Events columnsOf(List<Event> all) {
+        StringBuilder types = new StringBuilder();
+        all.forEach(event -> types.append(
+                event.type() == EventType.POLL ? 'w' : Names.lower(event.type()).charAt(0)));
+        return new Events(
+                types.toString(),
+                column(all, Event::at, MICROSECOND),
+                column(all, Event::until, MICROSECOND),
+                column(all, Event::callback, 1),
+                column(all, Event::stack, 1));
+    }
+
+    private static <T> long[] column(List<T> rows, Function<T, @Nullable Number> field, long unit) {
+        long[] values = new long[rows.size()];
+        for (int index = 0; index < values.length; index++) {
+            Number value = field.apply(rows.get(index));
+            values[index] = value == null ? NONE : value.longValue() / unit;
+        }
+        return values;
     }
 }

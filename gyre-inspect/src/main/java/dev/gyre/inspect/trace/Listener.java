@@ -198,7 +198,7 @@ final class Listener implements LoopObserver {
         if (ticket == null || isOver()) {
             return;
         }
-        if (ticket.startRow == ring.next() - 1 && isRoutine(task.kind())) {
+        if (ticket.startRow == ring.next() - 1 && isRoutine(task.kind(), ticket)) {
             ring.removeLast();
             steps--;
             return;
@@ -211,8 +211,9 @@ final class Listener implements LoopObserver {
     }
 
     /** The loop runs these whether or not the program has asked to hear of them. */
-    private static boolean isRoutine(TaskKind kind) {
-        return kind == TaskKind.LIFECYCLE || kind == TaskKind.REJECTION;
+    private static boolean isRoutine(TaskKind kind, Ticket ticket) {
+        boolean reportsLongTask = kind == TaskKind.TASK && ticket.queued == NONE;
+        return kind == TaskKind.LIFECYCLE || kind == TaskKind.REJECTION || reportsLongTask;
     }
 
     @Override

@@ -2,10 +2,10 @@ package dev.gyre.inspect.trace;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Trace Event Format: a slice for each step, a track for frames, tracks for the pool, and flows for causes. */
 final class PerfettoFormat {
+    /** DevTools binds each end of a flow to the slice that has its time and its category. */
+    private static final String CALLBACK = "callback";
+
     private static final int LOOP = 1;
     private static final int FRAMES = 2;
     private static final int FIRST_POOL_TRACK = 3;
@@ -99,7 +102,7 @@ final class PerfettoFormat {
 
     /** An arrow needs a slice at its tail. */
     private void writeQueuing(int index, long at) throws IOException {
-        slice("queue " + labelOf(index), "queue", LOOP, at, 1, Map.of());
+        slice("queue " + labelOf(index), CALLBACK, LOOP, at, 1, Map.of());
         if (story.callback(index).step != null) {
             flow("s", index, at);
             flow("f", index, starts[index]);
@@ -112,14 +115,14 @@ final class PerfettoFormat {
         Map<String, @Nullable Object> details = new LinkedHashMap<>();
         details.put("step", callback.step);
         details.put("what", note.title);
-        details.put("kind", Story.lower(callback.kind));
-        details.put("phase", callback.phase == null ? null : Story.lower(callback.phase));
+        details.put("kind", Names.lower(callback.kind));
+        details.put("phase", callback.phase == null ? null : Names.lower(callback.phase));
         details.put("why", note.why);
         details.put("race", note.race);
         details.put("line", note.site == null ? null : story.recording.sites().get(note.site));
         details.put("cause", callback.cause);
         long end = callback.end == null ? last + 2 : ends[index];
-        slice(note.label, "callback", LOOP, at, end - at, details);
+        slice(note.label, CALLBACK, LOOP, at, end - at, details);
     }
 
     /** Slices of one track cannot overlap, so each job takes the first track that is free. */
@@ -176,9 +179,8 @@ final class PerfettoFormat {
         json.writeEndObject();
     }
 
-    /** DevTools binds each end of a flow to the slice that has its time and its category. */
     private void flow(String end, int id, long at) throws IOException {
-        open(end, "cause", "gyre", LOOP, at);
+        open(end, "cause", CALLBACK, LOOP, at);
         json.writeNumberField("id", id);
         json.writeStringField("bp", "e");
         json.writeEndObject();
@@ -203,6 +205,6 @@ final class PerfettoFormat {
     }
 
     private void writeMicros(String field, long nanos) throws IOException {
-        json.writeNumberField(field, java.math.BigDecimal.valueOf(nanos, 3));
+        json.writeNumberField(field, BigDecimal.valueOf(nanos, 3));
     }
 }

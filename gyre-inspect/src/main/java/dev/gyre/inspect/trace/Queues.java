@@ -1,8 +1,7 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
-import dev.gyre.inspect.trace.Recording.Type;
+import dev.gyre.inspect.trace.Recording.EventType;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -19,7 +18,7 @@ final class Queues {
         this.recording = recording;
         Set<Integer> queuedLater = new HashSet<>();
         for (Event event : recording.events()) {
-            if (event.type() == Type.QUEUE) {
+            if (event.type() == EventType.QUEUE) {
                 queuedLater.add(event.callback());
             }
         }
@@ -31,9 +30,9 @@ final class Queues {
     }
 
     void play(Event event) {
-        if (event.type() == Type.QUEUE) {
+        if (event.type() == EventType.QUEUE) {
             queueOf(Story.indexIn(event)).add(event.callback());
-        } else if (event.type() == Type.START || event.type() == Type.CANCEL) {
+        } else if (event.type() == EventType.START || event.type() == EventType.CANCEL) {
             queueOf(Story.indexIn(event)).remove(event.callback());
         }
     }

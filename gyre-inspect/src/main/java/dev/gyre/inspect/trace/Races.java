@@ -1,6 +1,5 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.observe.Phase;
 import dev.gyre.observe.TaskKind;
 import java.util.Objects;
@@ -29,7 +28,7 @@ final class Races {
         }
         int looked = 0;
         for (int index : waiting) {
-            String reason = between(running, story.callback(index));
+            String reason = story.isChore(index) ? null : between(running, story.callback(index));
             if (reason != null) {
                 return "No rule puts it before " + story.notes.get(index).label + ": " + reason + ".";
             }

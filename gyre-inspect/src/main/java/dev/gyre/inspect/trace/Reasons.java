@@ -1,6 +1,5 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.observe.Phase;
 import dev.gyre.observe.TaskKind;
 import java.util.Objects;
@@ -78,7 +77,7 @@ final class Reasons {
     }
 
     private static String inTurn(@Nullable TaskKind before) {
-        return before == TaskKind.MICROTASK ? "it is the oldest microtask" : "microtasks run once the stack is empty";
+        return before == TaskKind.MICROTASK ? "it is next in the queue" : "microtasks run once the stack is empty";
     }
 
     private static String microtask(Callback callback, String when) {
@@ -88,7 +87,7 @@ final class Reasons {
             case "catch" -> "Its promise is rejected";
             case "adopt" -> "Following a returned promise or thenable takes a microtask";
             case "pass" -> "An outcome with no handler takes a microtask to pass on";
-            default -> "It is in the microtask queue";
+            default -> "It was queued as a microtask";
         };
         return ready + ", and " + when + ".";
     }

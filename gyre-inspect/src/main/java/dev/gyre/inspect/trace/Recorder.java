@@ -105,7 +105,7 @@ public final class Recorder {
             String kind = run.isJava ? "java" : listener.ranModule ? "module" : null;
             String name = rows.sites.keySet().stream()
                     .map(CallSite::file)
-                    .map(Story::fileName)
+                    .map(Names::file)
                     .findFirst()
                     .orElse("program");
             program = new Program(name, run.profile, kind, ending, null);

@@ -1,8 +1,6 @@
 package dev.gyre.inspect.trace;
 
 import dev.gyre.observe.CallSite;
-import dev.gyre.observe.Phase;
-import dev.gyre.observe.TaskKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,54 +45,7 @@ record Recording(
 
     record Source(String file, String text) {}
 
-    /** One turn of a callback in a queue. An interval has one for each run. */
-    static final class Callback {
-        TaskKind kind = TaskKind.MAIN;
-
-        @Nullable
-        String name;
-
-        @Nullable
-        Integer origin;
-
-        @Nullable
-        Integer stack;
-
-        @Nullable
-        Long cause;
-
-        @Nullable
-        Long queued;
-
-        @Nullable
-        Long delay;
-
-        @Nullable
-        Long due;
-
-        @Nullable
-        Long workStart;
-
-        @Nullable
-        Long workEnd;
-
-        @Nullable
-        Long step;
-
-        @Nullable
-        Phase phase;
-
-        @Nullable
-        Long turn;
-
-        @Nullable
-        Long start;
-
-        @Nullable
-        Long end;
-    }
-
-    enum Type {
+    enum EventType {
         QUEUE,
         CANCEL,
         START,
@@ -105,7 +56,7 @@ record Recording(
     }
 
     record Event(
-            Type type,
+            EventType type,
             long at,
             @Nullable Long until,
             @Nullable Integer callback,

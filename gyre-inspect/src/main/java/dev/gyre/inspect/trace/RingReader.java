@@ -1,8 +1,7 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
-import dev.gyre.inspect.trace.Recording.Type;
+import dev.gyre.inspect.trace.Recording.EventType;
 import dev.gyre.inspect.trace.Ring.Head;
 import dev.gyre.observe.CallSite;
 import dev.gyre.observe.Phase;
@@ -52,7 +51,7 @@ final class RingReader {
         long at = ring.number(row, Ring.AT);
         Integer index = callbackIndexes.get(ring.number(row, Ring.ID));
         switch (ring.head(row)) {
-            case QUEUE -> add(Type.QUEUE, at, newCallback(row), null);
+            case QUEUE -> add(EventType.QUEUE, at, newCallback(row), null);
             case START -> start(row, at, index == null ? newCallback(row) : index);
             case END -> {
                 if (index != null && callbacks.get(index).step != null) {
@@ -61,7 +60,7 @@ final class RingReader {
             }
             case CANCEL -> {
                 if (index != null) {
-                    add(Type.CANCEL, at, index, stackOf(row));
+                    add(EventType.CANCEL, at, index, stackOf(row));
                 }
             }
             case WORK -> {
@@ -72,12 +71,12 @@ final class RingReader {
             }
             case PRINT -> {
                 String text = (String) ring.reference(row, Ring.TEXT);
-                events.add(new Event(Type.PRINT, at, null, index, stackOf(row), ring.detail(row), text));
+                events.add(new Event(EventType.PRINT, at, null, index, stackOf(row), ring.detail(row), text));
             }
-            case POLL -> events.add(span(Type.POLL, at, ring.number(row, Ring.UNTIL)));
+            case POLL -> events.add(span(EventType.POLL, at, ring.number(row, Ring.UNTIL)));
             case FRAME -> {
                 openFrame = events.size();
-                events.add(span(Type.FRAME, at, at));
+                events.add(span(EventType.FRAME, at, at));
             }
         }
     }
@@ -90,22 +89,22 @@ final class RingReader {
         callback.phase = phase == 0 || callback.kind == TaskKind.LIFECYCLE ? null : PHASES[phase - 1];
         callback.turn = ring.number(row, Ring.TURN);
         callback.due = optional(row, Ring.DUE);
-        add(Type.START, at, index, null);
+        add(EventType.START, at, index, null);
     }
 
     private void end(long at, int index) {
         callbacks.get(index).end = at;
         if (openFrame >= 0 && callbacks.get(index).phase == Phase.FRAME) {
-            events.set(openFrame, span(Type.FRAME, events.get(openFrame).at(), at));
+            events.set(openFrame, span(EventType.FRAME, events.get(openFrame).at(), at));
         }
-        add(Type.END, at, index, null);
+        add(EventType.END, at, index, null);
     }
 
-    private void add(Type type, long at, int callback, @Nullable Integer stack) {
+    private void add(EventType type, long at, int callback, @Nullable Integer stack) {
         events.add(new Event(type, at, null, callback, stack, null, null));
     }
 
-    private static Event span(Type type, long at, long until) {
+    private static Event span(EventType type, long at, long until) {
         return new Event(type, at, until, null, null, null, null);
     }
 

@@ -1,6 +1,5 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
 import dev.gyre.observe.CallSite;
 import java.util.List;
@@ -72,7 +71,7 @@ final class Soundness {
                 case PRINT -> whole("an event", event.text());
                 case QUEUE, CANCEL, START, END -> whole("an event", event.callback());
             }
-            if (event.type() == Recording.Type.START
+            if (event.type() == Recording.EventType.START
                     && !Long.valueOf(++step).equals(trace.callbacks().get(Story.indexIn(event)).step)) {
                 throw new Flaw("step " + step + " is out of order");
             }

@@ -39,7 +39,7 @@ final class Sources {
     }
 
     private @Nullable String textOf(CallSite site) {
-        String text = given.get(Story.fileName(site.file()));
+        String text = given.get(Names.file(site.file()));
         for (int index = 0; text == null && index < folders.size(); index++) {
             text = read(folders.get(index), site);
         }

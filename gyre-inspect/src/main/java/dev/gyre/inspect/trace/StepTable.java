@@ -1,8 +1,7 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
-import dev.gyre.inspect.trace.Recording.Type;
+import dev.gyre.inspect.trace.Recording.EventType;
 import dev.gyre.observe.CallSite;
 import dev.gyre.observe.TaskKind;
 import java.io.IOException;
@@ -16,203 +15,252 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The table: a row for each step, in plain text. */
+/** The table: a row for each step, in ASCII. Colour only repeats what the words say. */
 final class StepTable {
     private static final int NARROWEST = 72;
     private static final int WIDEST = 140;
     private static final int MAX_QUEUED = 6;
     private static final int MAX_FRAMES = 4;
     private static final int GAP = 2;
+    private static final String BAR = " | ";
+    private static final String EMPTY = "-";
+
+    // Parameters of a terminal's escape for a style.
+    private static final String PLAIN = "";
+    private static final String BOLD = "1";
+    private static final String FAINT = "2";
+    private static final String GREEN = "32";
+    private static final String YELLOW = "33";
+
+    private record Column(String name, Set<Integer> queue, int width) {}
+
+    /** Whole lines of output, and the stack that printed the first of them. */
+    private record Print(@Nullable Integer stack, List<String> lines) {}
+
+    /** What a step did, until it ended or another ran inside it. */
+    private static final class Row {
+        final @Nullable Integer callback;
+        final boolean isContinued;
+        final List<Event> prints = new ArrayList<>();
+        final List<String> cancelled = new ArrayList<>();
+        final Set<Integer> added = new HashSet<>();
+
+        @Nullable
+        Integer firstStack;
+
+        Row(@Nullable Integer callback, boolean isContinued) {
+            this.callback = callback;
+            this.isContinued = isContinued;
+        }
+
+        boolean didNothing() {
+            return prints.isEmpty() && added.isEmpty() && cancelled.isEmpty();
+        }
+    }
 
     private final Story story;
     private final Recording recording;
     private final Writer out;
+    private final boolean hasColour;
     private final Queues queues;
-    private final List<Set<Integer>> shownQueues = new ArrayList<>();
-    private final List<String> queueNames = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
     private final int width;
-    private final int margin;
-    private final int[] queueWidths;
+    private final String indent;
     private final int stackWidth;
     private final int outputWidth;
     private final boolean hasSeveralFiles;
 
-    // The row that is being gathered.
-    private final List<Event> prints = new ArrayList<>();
-    private final List<String> cancelled = new ArrayList<>();
-    private final Set<Integer> added = new HashSet<>();
-    private @Nullable Integer firstStack;
-    private @Nullable Integer row;
-    private boolean isContinued;
-    private boolean hasRace;
-
-    StepTable(Story story, int columns, Writer out) {
+    StepTable(Story story, int terminalWidth, boolean hasColour, Writer out) {
         this.story = story;
         this.recording = story.recording;
+        this.hasColour = hasColour;
         this.out = out;
         queues = new Queues(recording);
-        width = Math.max(NARROWEST, Math.min(WIDEST, columns));
-        margin = Long.toString(recording.dropped().steps() + story.steps.size()).length() + GAP;
+        width = Math.max(NARROWEST, Math.min(WIDEST, terminalWidth));
+        indent = " "
+                .repeat(Long.toString(recording.dropped().steps() + story.steps.size())
+                                .length()
+                        + GAP);
         hasSeveralFiles =
                 recording.sites().stream().map(CallSite::file).distinct().count() > 1;
-        List<Integer> widths = new ArrayList<>();
         if (!story.isBrowser() || recording.callbacks().stream().anyMatch(one -> one.kind == TaskKind.TICK)) {
-            addQueue("Ticks", queues.ticks, widths, "+tick:123");
+            columns.add(new Column("Ticks", queues.ticks, "+tick:123".length()));
         }
-        addQueue("Microtasks", queues.microtasks, widths, "+await:1234");
-        addQueue("Tasks", queues.tasks, widths, "+immediate:123");
-        queueWidths = widths.stream().mapToInt(Integer::intValue).toArray();
-        int left = width - margin - widths.stream().mapToInt(one -> one + 1).sum() - 2 * GAP;
-        stackWidth = left / 2;
+        columns.add(new Column("Microtasks", queues.microtasks, "+await:1234".length()));
+        columns.add(new Column("Tasks", queues.tasks, "+immediate:123".length()));
+        int queuesWidth = columns.stream().mapToInt(column -> column.width + 1).sum() - 1;
+        int left = width - indent.length() - queuesWidth - 2 * BAR.length();
+        stackWidth = Math.min(left / 2, "(anonymous):1234".length() + (width - NARROWEST) / 8);
         outputWidth = left - stackWidth;
-    }
-
-    private void addQueue(String name, Set<Integer> queue, List<Integer> widths, String longest) {
-        queueNames.add(name);
-        shownQueues.add(queue);
-        widths.add(longest.length());
     }
 
     void write() throws IOException {
         writeHead();
         Deque<Integer> running = new ArrayDeque<>();
+        Row row = new Row(null, true);
         for (Event event : recording.events()) {
-            if (event.type() == Type.START) {
-                flushRow();
+            if (event.type() == EventType.START) {
+                write(row);
                 running.push(Story.indexIn(event));
-                row = running.peek();
-            } else if (event.type() == Type.END) {
+                row = new Row(running.peek(), false);
+            } else if (event.type() == EventType.END) {
                 running.poll();
                 // An interval queues its next run just after its end, so a row stays open until something else runs.
                 if (!running.isEmpty()) {
-                    flushRow();
-                    row = running.peek();
-                    isContinued = true;
+                    write(row);
+                    row = new Row(running.peek(), true);
                 }
             } else {
-                gather(event);
+                gather(event, row, !running.isEmpty());
             }
             queues.play(event);
         }
-        flushRow();
-        rule();
-        sentence("", story.ending());
-        if (hasRace) {
-            sentence("", "A line with ? marks an order that may differ in another run.");
-        }
+        write(row);
+        writeFoot();
     }
 
     private void writeHead() throws IOException {
-        sentence(
-                "",
-                recording.program().name() + ": " + String.join(", ", story.setting()) + ", "
-                        + Story.count(story.steps.size(), "step"));
+        String steps = Names.count(story.steps.size(), "step");
+        sentence("", recording.program().name() + ": " + String.join(", ", story.setting()) + ", " + steps, BOLD);
         for (String gap : story.gaps()) {
-            sentence("", gap);
+            sentence("", gap, YELLOW);
         }
         out.write('\n');
-        line(Cells.pad(" ".repeat(margin) + "What runs, and why now", margin + stackWidth + outputWidth + GAP + 1)
-                + "| Waiting afterwards (+ is new)");
         cells(
                 List.of("Call stack"),
+                columns.stream().map(column -> List.of(column.name)).toList(),
                 List.of("Output"),
-                queueNames.stream().map(List::of).toList());
+                PLAIN);
     }
 
-    private void gather(Event event) {
+    private void writeFoot() throws IOException {
+        rule();
+        sentence("", story.ending(), PLAIN);
+        sentence("", "Queues are as each step left them. + marks what it added, and :N is a line.", FAINT);
+        if (story.notes.stream().anyMatch(note -> note.race != null)) {
+            sentence("", "? marks an order that may differ in another run.", FAINT);
+        }
+    }
+
+    private void gather(Event event, Row row, boolean isRunning) {
         Integer stack = event.stack();
         switch (event.type()) {
-            case PRINT -> prints.add(event);
-            case CANCEL -> cancelled.add(story.notes.get(Story.indexIn(event)).label);
+            case PRINT -> row.prints.add(event);
+            case CANCEL -> row.cancelled.add(story.notes.get(Story.indexIn(event)).label);
             case QUEUE -> {
-                added.add(event.callback());
-                Callback queued = story.callback(Story.indexIn(event));
-                stack = queued.kind == TaskKind.INTERVAL ? null : queued.stack;
+                row.added.add(event.callback());
+                stack = story.callback(Story.indexIn(event)).stack;
             }
             default -> {}
         }
-        firstStack = firstStack == null ? stack : firstStack;
-    }
-
-    private void flushRow() throws IOException {
-        boolean didSomething = !prints.isEmpty() || !added.isEmpty() || !cancelled.isEmpty();
-        if (didSomething || (row != null && !isContinued)) {
-            rule();
-            writeTitle();
-            writeCells();
+        if (isRunning && row.firstStack == null) {
+            row.firstStack = stack;
         }
-        prints.clear();
-        added.clear();
-        cancelled.clear();
-        firstStack = null;
-        row = null;
-        isContinued = false;
     }
 
-    private void writeTitle() throws IOException {
-        String indent = " ".repeat(margin);
-        if (row == null) {
-            sentence(indent, "Before the first step that was kept");
+    private void write(Row row) throws IOException {
+        if (row.isContinued && row.didNothing()) {
             return;
         }
-        Callback callback = story.callback(row);
-        Story.Note note = story.notes.get(row);
-        sentence(Cells.pad(Objects.toString(callback.step), margin), titleOf(callback, note));
-        if (!isContinued) {
-            sentence(indent, Objects.toString(note.why));
+        rule();
+        if (row.callback == null) {
+            sentence(indent, "Before the first step that was kept", BOLD);
+        } else {
+            writeTitle(row, row.callback);
         }
-        if (!isContinued && note.race != null) {
-            hasRace = true;
-            sentence(Cells.pad("?", margin), note.race);
+        if (!row.cancelled.isEmpty()) {
+            sentence(indent, "It cancels " + String.join(", ", row.cancelled) + ".", PLAIN);
         }
-        if (!cancelled.isEmpty()) {
-            sentence(indent, "It cancels " + String.join(", ", cancelled) + ".");
+        if (!isBrief(row)) {
+            writeCells(row);
         }
     }
 
-    private String titleOf(Callback callback, Story.Note note) {
-        String label = note.label;
-        if (hasSeveralFiles && note.site != null) {
-            label += " in " + Story.fileName(recording.sites().get(note.site).file());
-        }
-        if (isContinued) {
-            return label + " goes on";
-        }
-        return label + " - " + note.title + (callback.cause == null ? "" : ", from step " + callback.cause)
-                + (callback.phase == null || story.isBrowser() ? "" : " [" + Story.lower(callback.phase) + " phase]");
+    private boolean isBrief(Row row) {
+        return row.callback != null && story.isChore(row.callback) && row.didNothing();
     }
 
-    private void writeCells() throws IOException {
+    private void writeTitle(Row row, int index) throws IOException {
+        Callback callback = story.callback(index);
+        Story.Note note = story.notes.get(index);
+        String number = Cells.pad(Objects.toString(callback.step), indent.length());
+        CallSite site = story.site(note.site);
+        String label = note.label + (hasSeveralFiles && site != null ? " in " + Names.file(site.file()) : "");
+        if (row.isContinued) {
+            sentence(number, label + " goes on", BOLD);
+            return;
+        }
+        String cause = callback.cause == null ? "" : ", from step " + callback.cause;
+        String phase = callback.phase == null || story.isBrowser() ? "" : " [" + Names.lower(callback.phase) + "]";
+        sentence(number, label + " - " + note.title + cause + phase, isBrief(row) ? FAINT : BOLD);
+        if (!isBrief(row)) {
+            sentence(indent, Objects.toString(note.why), FAINT);
+        }
+        if (note.race != null) {
+            sentence(Cells.pad("?", indent.length()), note.race, YELLOW);
+        }
+    }
+
+    /** Each output stands beside the stack that printed it. If one is too wide for that, they all go below. */
+    private void writeCells(Row row) throws IOException {
+        List<Print> prints = join(row.prints);
+        List<String> printed =
+                prints.stream().flatMap(print -> print.lines.stream()).toList();
+        boolean fits =
+                printed.stream().allMatch(line -> Cells.wrap(line, outputWidth).size() == 1);
         List<String> stacks = new ArrayList<>();
         List<String> output = new ArrayList<>();
-        for (int index = 0; index < prints.size(); index++) {
-            Event print = prints.get(index);
-            StringBuilder text = new StringBuilder(Objects.toString(print.text()));
-            while (!endsLine(text) && index + 1 < prints.size()) {
-                text.append(prints.get(++index).text());
+        if (fits && !prints.isEmpty()) {
+            for (Print print : prints) {
+                stacks.addAll(stackLines(recording.frames(print.stack)));
+                while (output.size() < stacks.size() - 1) {
+                    output.add("");
+                }
+                print.lines.forEach(line -> output.add(Cells.plain(line)));
+                while (stacks.size() < output.size()) {
+                    stacks.add("");
+                }
             }
-            stacks.addAll(stackLines(recording.frames(print.stack())));
-            text.toString().lines().forEach(part -> output.addAll(Cells.wrap(part, outputWidth)));
-            while (stacks.size() != output.size()) {
-                (stacks.size() < output.size() ? stacks : output).add("");
+        } else {
+            stacks.addAll(stackLines(prints.isEmpty() ? framesOf(row) : recording.frames(prints.get(0).stack)));
+            output.add(fits ? "" : "(below)");
+        }
+        cells(stacks, columns.stream().map(column -> queueLines(column, row)).toList(), output, fits ? GREEN : FAINT);
+        if (!fits) {
+            for (String line : printed) {
+                sentence(indent + "> ", line, GREEN);
             }
         }
-        if (prints.isEmpty()) {
-            Integer origin = row == null ? null : story.callback(row).origin;
-            stacks.addAll(stackLines(
-                    firstStack != null || origin == null
-                            ? recording.frames(firstStack)
-                            : List.of(recording.sites().get(origin))));
+    }
+
+    private static List<Print> join(List<Event> events) {
+        List<Print> prints = new ArrayList<>();
+        for (int index = 0; index < events.size(); index++) {
+            Event first = events.get(index);
+            StringBuilder text = new StringBuilder(Objects.toString(first.text()));
+            while (!endsLine(text) && index + 1 < events.size()) {
+                text.append(events.get(++index).text());
+            }
+            prints.add(new Print(first.stack(), text.toString().lines().toList()));
         }
-        List<List<String>> waiting = new ArrayList<>();
-        for (int index = 0; index < shownQueues.size(); index++) {
-            waiting.add(queueLines(shownQueues.get(index), queueWidths[index]));
-        }
-        cells(stacks, output, waiting);
+        return prints;
     }
 
     private static boolean endsLine(CharSequence text) {
         return text.length() > 0 && text.charAt(text.length() - 1) == '\n';
+    }
+
+    /** The best that is known of the stack of a row that printed nothing. */
+    private List<CallSite> framesOf(Row row) {
+        if (row.firstStack != null || row.callback == null) {
+            return recording.frames(row.firstStack);
+        }
+        Callback callback = story.callback(row.callback);
+        CallSite entered = story.site(story.notes.get(row.callback).entered);
+        if (entered != null) {
+            return List.of(entered);
+        }
+        return callback.kind == TaskKind.FORCED_LAYOUT ? recording.frames(callback.stack) : List.of();
     }
 
     /** Outermost first, each call set in under its caller. */
@@ -223,40 +271,44 @@ final class StepTable {
         }
         for (int index = Math.min(MAX_FRAMES, frames.size()) - 1; index >= 0; index--) {
             CallSite frame = frames.get(index);
-            String call = (lines.isEmpty() ? "" : "> ") + Story.functionName(frame);
             String line = ":" + frame.line();
-            List<String> parts = Cells.wrap(call.replace(' ', '\u00a0'), Math.max(GAP, stackWidth - line.length()));
-            lines.add(parts.get(0).replace('\u00a0', ' ') + line);
+            String call = " ".repeat(lines.size()) + Names.function(frame);
+            lines.add(Cells.cut(call, stackWidth - line.length()) + line);
         }
-        return lines.isEmpty() ? List.of("-") : lines;
+        return lines.isEmpty() ? List.of(EMPTY) : lines;
     }
 
-    private List<String> queueLines(Set<Integer> queue, int cellWidth) {
+    private List<String> queueLines(Column column, Row row) {
         List<String> lines = new ArrayList<>();
-        int shown = queue.size() > MAX_QUEUED ? MAX_QUEUED - 1 : MAX_QUEUED;
-        queue.stream()
+        int size = column.queue.size();
+        int shown = size > MAX_QUEUED ? MAX_QUEUED - 1 : MAX_QUEUED;
+        column.queue.stream()
                 .limit(shown)
-                .forEach(index -> lines.addAll(
-                        Cells.wrap((added.contains(index) ? "+" : "") + story.notes.get(index).label, cellWidth)));
-        if (queue.size() > shown) {
-            lines.addAll(Cells.wrap((queue.size() - shown) + " more", cellWidth));
+                .forEach(index -> lines.addAll(Cells.wrap(
+                        (row.added.contains(index) ? "+" : "") + story.notes.get(index).label, column.width)));
+        if (size > shown) {
+            lines.addAll(Cells.wrap((size - shown) + " more", column.width));
         }
-        return lines.isEmpty() ? List.of("-") : lines;
+        return lines.isEmpty() ? List.of(EMPTY) : lines;
     }
 
-    private void cells(List<String> stacks, List<String> output, List<List<String>> waiting) throws IOException {
+    private void cells(List<String> stacks, List<List<String>> waiting, List<String> output, String outputStyle)
+            throws IOException {
         int height = Math.max(
                 Math.max(stacks.size(), output.size()),
                 waiting.stream().mapToInt(List::size).max().orElse(0));
         for (int level = 0; level < height; level++) {
-            StringBuilder text = new StringBuilder(" ".repeat(margin))
-                    .append(Cells.pad(at(stacks, level), stackWidth + GAP))
-                    .append(Cells.pad(at(output, level), outputWidth + 1))
-                    .append('|');
-            for (int index = 0; index < waiting.size(); index++) {
-                text.append(' ').append(Cells.pad(at(waiting.get(index), level), queueWidths[index]));
+            List<String> queued = new ArrayList<>();
+            for (int index = 0; index < columns.size(); index++) {
+                queued.add(Cells.pad(at(waiting.get(index), level), columns.get(index).width));
             }
-            line(text.toString());
+            String bar = styled(BAR, FAINT);
+            line(indent
+                    + Cells.pad(at(stacks, level), stackWidth)
+                    + bar
+                    + String.join(" ", queued)
+                    + bar
+                    + styled(at(output, level), outputStyle));
         }
     }
 
@@ -264,16 +316,20 @@ final class StepTable {
         return level < lines.size() ? lines.get(level) : "";
     }
 
-    private void sentence(String prefix, String text) throws IOException {
+    private void sentence(String prefix, String text, String style) throws IOException {
         String start = prefix;
         for (String part : Cells.wrap(text, width - prefix.length())) {
-            line(start + part);
+            line(styled(start + part, style));
             start = " ".repeat(prefix.length());
         }
     }
 
     private void rule() throws IOException {
-        line("-".repeat(width));
+        line(styled("-".repeat(width), FAINT));
+    }
+
+    private String styled(String text, String style) {
+        return hasColour && !style.isEmpty() ? "\u001b[" + style + "m" + text + "\u001b[0m" : text;
     }
 
     private void line(String text) throws IOException {

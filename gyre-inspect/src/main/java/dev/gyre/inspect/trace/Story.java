@@ -1,26 +1,20 @@
 package dev.gyre.inspect.trace;
 
-import dev.gyre.inspect.trace.Recording.Callback;
 import dev.gyre.inspect.trace.Recording.Event;
+import dev.gyre.inspect.trace.Recording.EventType;
 import dev.gyre.inspect.trace.Recording.Profile;
 import dev.gyre.inspect.trace.Recording.Program;
-import dev.gyre.inspect.trace.Recording.Type;
 import dev.gyre.observe.CallSite;
 import dev.gyre.observe.TaskKind;
-import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What every format says of a recording in words: what each callback is, and why it ran when it did. */
 final class Story {
-    private static final Set<String> PROMISE_JOBS = Set.of("await", "then", "catch", "adopt", "pass", "module");
-
     /** The words for one callback. */
     static final class Note {
         /** Short enough for a queue, such as {@code await:5}. */
@@ -79,11 +73,11 @@ final class Story {
     private void findFunctions() {
         Deque<Integer> running = new ArrayDeque<>();
         for (Event event : recording.events()) {
-            Integer stack = event.type() == Type.QUEUE ? callback(indexIn(event)).stack : event.stack();
-            if (event.type() == Type.START) {
+            Integer stack = event.type() == EventType.QUEUE ? callback(indexIn(event)).stack : event.stack();
+            if (event.type() == EventType.START) {
                 running.push(indexIn(event));
                 steps.add(indexIn(event));
-            } else if (event.type() == Type.END) {
+            } else if (event.type() == EventType.END) {
                 running.poll();
             } else if (stack != null && !running.isEmpty() && notes.get(running.element()).entered == null) {
                 List<Integer> frames = recording.stacks().get(stack);
@@ -93,66 +87,27 @@ final class Story {
     }
 
     private void name(Callback callback, Note note) {
-        boolean isPromiseJob = isPromiseJob(callback);
         Integer queuedAt = callback.stack == null
                 ? null
                 : recording.stacks().get(callback.stack).get(0);
-        Integer site = isPromiseJob && callback.origin != null ? callback.origin : queuedAt;
+        Integer site = Names.isPromiseJob(callback) && callback.origin != null ? callback.origin : queuedAt;
         site = site == null ? callback.origin : site;
         note.site = site == null ? note.entered : site;
         note.entered = callback.origin == null ? note.entered : callback.origin;
-        String word = isPromiseJob ? Objects.toString(callback.name) : wordFor(callback);
-        boolean isStart = callback.kind == TaskKind.MAIN || word.equals("module");
-        note.label = note.site == null || isStart
-                ? word
-                : word + ":" + recording.sites().get(note.site).line();
-        note.title = titleOf(
-                callback, note.entered == null ? null : recording.sites().get(note.entered));
+        note.label = Names.label(callback, site(note.site), site(note.entered));
+        note.title = Names.title(callback, site(note.entered));
     }
 
-    static boolean isPromiseJob(Callback callback) {
-        return callback.kind == TaskKind.MICROTASK && callback.name != null && PROMISE_JOBS.contains(callback.name);
+    @Nullable
+    CallSite site(@Nullable Integer index) {
+        return index == null ? null : recording.sites().get(index);
     }
 
-    private static String wordFor(Callback callback) {
-        return switch (callback.kind) {
-            case MICROTASK -> "micro";
-            case COMPLETION -> callback.queued == null ? "result" : "pool";
-            case LIFECYCLE -> "exit";
-            case ANIMATION_FRAME -> "raf";
-            case FORCED_LAYOUT -> "layout";
-            default -> lower(callback.kind);
-        };
-    }
-
-    private static String titleOf(Callback callback, @Nullable CallSite entered) {
-        String what = switch (callback.kind) {
-            case MAIN -> "start of the program";
-            case TIMEOUT, INTERVAL ->
-                (callback.delay == null ? "" : millis(callback.delay) + " ms ") + lower(callback.kind);
-            case MICROTASK -> "module".equals(callback.name) ? "body of the module" : "microtask";
-            case REJECTION -> "report of a rejection";
-            case POST -> "posted task";
-            case COMPLETION -> callback.queued == null ? "result from another thread" : "result of a pool job";
-            case IO -> "I/O callback";
-            case CLOSE -> "close callback";
-            case LIFECYCLE -> "end of the program";
-            case INPUT -> "input event";
-            case ANIMATION_FRAME -> "animation frame callback";
-            case RENDER -> "rendering step";
-            case FORCED_LAYOUT -> "forced layout";
-            case IDLE -> "idle callback";
-            case IMMEDIATE, TICK, TASK -> lower(callback.kind);
-        };
-        if (callback.name != null && !isPromiseJob(callback)) {
-            boolean isBuiltIn = callback.kind == TaskKind.TICK || callback.kind == TaskKind.MICROTASK;
-            what += " (" + (isBuiltIn && !callback.name.equals("built-in") ? "built-in " : "") + callback.name + ")";
-        }
-        String function = entered == null ? "(" : functionName(entered);
-        if (function.startsWith("(") || callback.kind == TaskKind.MAIN || "module".equals(callback.name)) {
-            return what;
-        }
-        return what + ("await".equals(callback.name) ? " that resumes " : " that calls ") + function;
+    /** Whether it is a browser's own work, such as parsing or painting, in which no line of the user's was seen. */
+    boolean isChore(int index) {
+        TaskKind kind = callback(index).kind;
+        return notes.get(index).site == null
+                && (kind == TaskKind.TASK || kind == TaskKind.RENDER || kind == TaskKind.INPUT);
     }
 
     private void explain() {
@@ -162,16 +117,16 @@ final class Story {
         int depth = 0;
         for (Event event : recording.events()) {
             queues.play(event);
-            if (event.type() == Type.START) {
+            if (event.type() == EventType.START) {
                 Callback callback = callback(indexIn(event));
                 Note note = notes.get(indexIn(event));
                 note.why = isBrowser()
                         ? Reasons.inBrowser(callback, previous, depth > 0)
                         : Reasons.inNode(callback, previous, !queues.ticks.isEmpty());
-                note.race = races.against(callback, queues.tasks);
+                note.race = isChore(indexIn(event)) ? null : races.against(callback, queues.tasks);
                 previous = callback;
                 depth++;
-            } else if (event.type() == Type.END) {
+            } else if (event.type() == EventType.END) {
                 depth--;
             }
         }
@@ -201,7 +156,7 @@ final class Story {
         return switch (program.ending()) {
             case RUNNING -> "The program was still running.";
             case INTERRUPTED -> "The program was interrupted.";
-            case LIMIT -> "The program was stopped at its limit, after " + count(steps.size(), "step") + ".";
+            case LIMIT -> "The program was stopped at its limit, after " + Names.count(steps.size(), "step") + ".";
             case FINISHED ->
                 program.status() == null
                         ? "The loop ended."
@@ -214,38 +169,13 @@ final class Story {
         Recording.Dropped dropped = recording.dropped();
         List<String> gaps = new ArrayList<>();
         if (dropped.events() > 0) {
-            gaps.add("To bound memory, the first " + count(dropped.steps(), "step") + " ("
-                    + count(dropped.events(), "event") + ") were dropped.");
+            gaps.add("To bound memory, the first " + Names.count(dropped.steps(), "step") + " ("
+                    + Names.count(dropped.events(), "event") + ") were dropped.");
         }
         if (dropped.stacks() > 0) {
-            gaps.add("The loop was busy, so call stacks were sampled, and " + count(dropped.stacks(), "stack")
-                    + " left unread.");
+            gaps.add("The loop was busy, so call stacks were sampled: " + Names.count(dropped.stacks(), "stack")
+                    + " went unread.");
         }
         return gaps;
-    }
-
-    static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-    }
-
-    static String lower(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    static String millis(long nanos) {
-        return BigDecimal.valueOf(nanos, 6).stripTrailingZeros().toPlainString();
-    }
-
-    static String fileName(String file) {
-        return file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
-    }
-
-    /** Without a Java method's package and class. */
-    static String functionName(CallSite site) {
-        if (!site.file().endsWith(".java")) {
-            return site.function();
-        }
-        String method = site.function().substring(site.function().lastIndexOf('.') + 1);
-        return method.startsWith("lambda$") ? "(lambda)" : method;
     }
 }

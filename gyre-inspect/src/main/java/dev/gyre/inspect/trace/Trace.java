@@ -54,7 +54,7 @@ public final class Trace {
     public void write(TraceFormat format, OutputStream out) throws IOException {
         Writer text = writerOf(out);
         switch (format) {
-            case TABLE -> new StepTable(new Story(recording), TABLE_COLUMNS, text).write();
+            case TABLE -> new StepTable(new Story(recording), TABLE_COLUMNS, false, text).write();
             case HTML -> text.write(HtmlFormat.of(new Story(recording)));
             case PERFETTO -> PerfettoFormat.write(new Story(recording), text);
             case JSON -> JsonFormat.write(recording, text);
@@ -62,10 +62,10 @@ public final class Trace {
         text.flush();
     }
 
-    /** Writes the table for a terminal of this width. */
-    public void writeTable(int columns, OutputStream out) throws IOException {
+    /** Writes the table for a terminal of this width, with or without escapes for bold and colour. */
+    public void writeTable(int columns, boolean hasColour, OutputStream out) throws IOException {
         Writer text = writerOf(out);
-        new StepTable(new Story(recording), columns, text).write();
+        new StepTable(new Story(recording), columns, hasColour, text).write();
         text.flush();
     }
 

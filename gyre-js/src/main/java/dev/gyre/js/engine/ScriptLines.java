@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the user's lines in the engine's frames and functions. */
 final class ScriptLines implements CallSites {
+    private static final String TOP = "(top)";
+
     /** The engine marks the {@code await} at which a frame is suspended in a slot of that frame. */
     record Await(int slot, int line) {}
 
@@ -70,7 +72,7 @@ final class ScriptLines implements CallSites {
                 || (name != null && name.startsWith(":module"))
                 || (section != null
                         && section.getCharLength() >= section.getSource().getLength());
-        return isWholeFile ? "(top)" : "(anonymous)";
+        return isWholeFile ? TOP : "(anonymous)";
     }
 
     static List<Await> awaitsOf(RootNode function) {
@@ -100,6 +102,13 @@ final class ScriptLines implements CallSites {
         return whole == null ? 0 : whole.getEndLine();
     }
 
+    /** A module that has awaited settles its own promise, which is no line's doing. */
+    private static boolean isEndOfModule(@Nullable Node node, RootNode function) {
+        SourceSection section = node == null ? null : node.getEncapsulatingSourceSection();
+        return (section == null || section.equals(function.getSourceSection()))
+                && nameOf(function).equals(TOP);
+    }
+
     private static final class Walk implements FrameInstanceVisitor<Object> {
         final List<CallSite> sites = new ArrayList<>();
         private final int limit;
@@ -122,7 +131,11 @@ final class ScriptLines implements CallSites {
                 Object[] arguments =
                         frame.getFrame(FrameInstance.FrameAccess.READ_ONLY).getArguments();
                 Await await = suspendedAt(function, JSArguments.getResumeExecutionContext(arguments));
-                sites.add(siteIn(function, await == null ? lineOf(frame.getCallNode(), function) : await.line));
+                if (await != null) {
+                    sites.add(siteIn(function, await.line));
+                } else if (!isEndOfModule(frame.getCallNode(), function)) {
+                    sites.add(siteIn(function, lineOf(frame.getCallNode(), function)));
+                }
             } else if (!function.getSourceSection().equals(above)) {
                 // An async function starts as two frames: its own, and that of its body.
                 sites.add(siteIn(function, lineOf(frame.getCallNode(), function)));
