@@ -28,6 +28,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- js.engine uses GraalJS internals, and the compiler must be of the same version. -->
     <graal.version>25.0.4</graal.version>
+    <micrometer.version>1.18.0</micrometer.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <netty.version>4.2.21.Final</netty.version>
   </properties>
 

@@ -29,6 +29,11 @@ public abstract class ObservedTask extends Observed {
         return NEVER;
     }
 
+    /** The handle or I/O request whose callback this is. */
+    public @Nullable ObservedHold hold() {
+        return null;
+    }
+
     /** What the pool did for this task, if it was observed from its start. It is whole once the task starts. */
     public @Nullable PoolTimes poolTimes() {
         return null;

@@ -111,6 +111,11 @@ public final class PoolJob<T extends @Nullable Object> extends Task {
     }
 
     @Override
+    public Hold hold() {
+        return hold;
+    }
+
+    @Override
     public @Nullable PoolTimes poolTimes() {
         return times;
     }

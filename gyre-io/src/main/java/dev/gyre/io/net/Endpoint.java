@@ -89,7 +89,7 @@ public abstract class Endpoint {
     }
 
     private void queueClose(@Nullable Runnable whenClosed) {
-        network.agenda.queueClose(Task.of(TaskKind.CLOSE, context, () -> {
+        network.agenda.queueClose(new Event(TaskKind.CLOSE, context, () -> {
             if (abandoned) {
                 return;
             }
@@ -125,7 +125,7 @@ public abstract class Endpoint {
             return;
         }
         if (mayDeliver()) {
-            network.agenda.deliver(Task.of(TaskKind.IO, eventContext, event));
+            network.agenda.deliver(new Event(TaskKind.IO, eventContext, event));
             network.flushIfDue();
         } else {
             emitLater(eventContext, event);
@@ -137,7 +137,7 @@ public abstract class Endpoint {
             return;
         }
         queuedEvents++;
-        network.agenda.queuePending(Task.of(TaskKind.IO, eventContext, () -> {
+        network.agenda.queuePending(new Event(TaskKind.IO, eventContext, () -> {
             queuedEvents--;
             if (!abandoned) {
                 event.run();
@@ -147,5 +147,31 @@ public abstract class Endpoint {
 
     final @Nullable AsyncContext currentContext() {
         return network.agenda.dispatcher().context();
+    }
+
+    private final class Event extends Task {
+        private final TaskKind kind;
+        private final Runnable callback;
+
+        Event(TaskKind kind, @Nullable AsyncContext context, Runnable callback) {
+            super(context);
+            this.kind = kind;
+            this.callback = callback;
+        }
+
+        @Override
+        public TaskKind kind() {
+            return kind;
+        }
+
+        @Override
+        public Hold hold() {
+            return hold;
+        }
+
+        @Override
+        protected void run() {
+            callback.run();
+        }
     }
 }

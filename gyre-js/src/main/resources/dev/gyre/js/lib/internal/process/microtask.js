@@ -13,10 +13,13 @@ function nextTick(callback, ...args) {
   else queueTick(callback, ...args);
 }
 
+/** Set while async ids are tracked. @type {{wrap: ((callback: () => void) => () => void) | undefined}} */
+const tracking = { wrap: undefined };
+
 /** @param {() => void} callback */
 function queueMicrotask(callback) {
   validateFunction(callback, 'callback');
-  queueJob(callback);
+  queueJob(tracking.wrap === undefined ? callback : tracking.wrap(callback));
 }
 
-module.exports = { nextTick, queueMicrotask };
+module.exports = { nextTick, queueMicrotask, tracking };
