@@ -49,10 +49,10 @@ class Performance {
 
 Object.assign(Performance.prototype, { eventLoopUtilization, timerify });
 Object.defineProperty(Performance.prototype, Symbol.toStringTag, { value: 'Performance', configurable: true });
-const TIMELINE_METHODS =
-  'mark measure clearMarks clearMeasures clearResourceTimings getEntries getEntriesByName getEntriesByType';
+const TIMELINE_METHODS = 'mark measure clearMarks clearMeasures getEntries getEntriesByName getEntriesByType';
 const RESOURCE_METHODS =
-  'markResourceTiming setResourceTimingBufferSize addEventListener removeEventListener dispatchEvent';
+  'markResourceTiming clearResourceTimings setResourceTimingBufferSize ' +
+  'addEventListener removeEventListener dispatchEvent';
 for (const name of TIMELINE_METHODS.split(' ')) defineLazy(Performance.prototype, name, () => timeline().methods[name]);
 for (const name of RESOURCE_METHODS.split(' '))
   defineLazy(Performance.prototype, name, () => resources().methods[name]);

@@ -4,7 +4,8 @@
 const { setImmediate } = require('../../node/timers.js');
 const { EventTarget, trustedEvent } = require('../web/event-target.js');
 const { exposeInterface, inspectAs } = require('../web/idl.js');
-const { INTERNAL, PerformanceEntry, announce, kept } = require('./timeline.js');
+const { PerformanceEntry } = require('./timeline.js');
+const { INTERNAL, clear, kept, record } = require('./user-timing.js');
 
 const BUFFER_FULL = 'resourcetimingbufferfull';
 /** What the standard counts for the headers, whose real size it hides. */
@@ -93,11 +94,12 @@ const methods = {
       status,
       deliveryType,
     });
-    announce(entry);
+    record(entry);
     if (overflow.length === 0 && kept.resource.length < capacity) kept.resource.push(entry);
     else if (overflow.push(entry) === 1) setImmediate(drainOverflow);
     return entry;
   },
+  clearResourceTimings: (name) => clear('resource', name),
   setResourceTimingBufferSize(size) {
     if (arguments.length === 0) throw require('../errors.js').missingArgs('maxSize');
     capacity = size >>> 0;
