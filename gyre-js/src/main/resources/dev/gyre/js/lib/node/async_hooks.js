@@ -1,25 +1,60 @@
 'use strict';
 
+const ids = require('../internal/async-hooks.js');
+const { coded, invalidArgType, invalidArgValue } = require('../internal/errors.js');
 const { validateFunction, validateObject, validateString } = require('../internal/validate.js');
 
 const context = binding('node.AsyncContext');
 
-/** @param {unknown} snapshot @param {Function} callback @param {unknown} receiver @param {unknown[]} args */
-function runIn(snapshot, callback, receiver, args) {
-  const outer = context.swap(snapshot);
-  try {
-    return Reflect.apply(callback, receiver, args);
-  } finally {
-    context.swap(outer);
+const HOOK_EVENTS = /** @type {const} */ (['init', 'before', 'after', 'destroy', 'promiseResolve']);
+
+class AsyncHook {
+  /** @type {import('../internal/async-hooks.js').Hook} */
+  #hook;
+
+  /** @param {Record<string, any>} callbacks */
+  constructor(callbacks) {
+    const { trackPromises = true } = callbacks;
+    this.#hook = { owner: this, tracksPromises: trackPromises };
+    for (const event of HOOK_EVENTS) {
+      const callback = (this.#hook[event] = callbacks[event]);
+      if (callback !== undefined && typeof callback !== 'function') {
+        throw coded(TypeError, 'ERR_ASYNC_CALLBACK', `hook.${event} must be a function`);
+      }
+    }
+    if (typeof trackPromises !== 'boolean') throw invalidArgType('trackPromises', 'boolean', trackPromises);
+    if (!trackPromises && callbacks.promiseResolve) {
+      throw invalidArgValue('trackPromises', trackPromises, 'must not be false when promiseResolve is enabled');
+    }
+  }
+
+  enable() {
+    ids.setEnabled(this.#hook, true);
+    return this;
+  }
+
+  disable() {
+    ids.setEnabled(this.#hook, false);
+    return this;
   }
 }
 
 class AsyncResource {
   #snapshot = context.current();
+  #scope;
+  #remains;
 
-  /** @param {string} type */
-  constructor(type) {
+  /** @param {string} type @param {any} [options] or the id of its trigger */
+  constructor(type, options = undefined) {
     validateString(type, 'type');
+    const trigger = typeof options === 'number' ? options : options?.triggerAsyncId;
+    if (trigger !== undefined && (!Number.isSafeInteger(trigger) || trigger < -1)) {
+      throw coded(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
+    }
+    if (type === '' && ids.isHeard('init')) throw coded(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    this.#scope = ids.scopeOf(this, trigger);
+    this.#remains = options?.requireManualDestroy ? this.#scope : ids.finishWhenCollected(this.#scope);
+    ids.announce(this.#scope, type);
   }
 
   /** @param {Function} callback @param {string} [type] @param {unknown} [receiver] */
@@ -30,7 +65,12 @@ class AsyncResource {
 
   /** @param {Function} callback @param {unknown} [receiver] @param {unknown[]} args */
   runInAsyncScope(callback, receiver, ...args) {
-    return runIn(this.#snapshot, callback, receiver, args);
+    const outer = context.swap(this.#snapshot);
+    try {
+      return ids.runIn(this.#scope, callback, receiver, args);
+    } finally {
+      context.swap(outer);
+    }
   }
 
   /** @param {Function} callback @param {unknown} [receiver] @returns {(...args: any[]) => any} */
@@ -41,11 +81,19 @@ class AsyncResource {
     function bound(...args) {
       return resource.runInAsyncScope(callback, receiver === undefined ? this : receiver, ...args);
     }
-    return Object.defineProperty(bound, 'length', { value: callback.length });
+    return Object.assign(Object.defineProperty(bound, 'length', { value: callback.length }), { asyncResource: this });
   }
 
-  /** There are no hooks to tell. */
+  asyncId() {
+    return this.#scope.id;
+  }
+
+  triggerAsyncId() {
+    return this.#scope.trigger;
+  }
+
   emitDestroy() {
+    ids.finish(this.#remains);
     return this;
   }
 }
@@ -110,4 +158,11 @@ class AsyncLocalStorage {
 
 const ABSENT = Symbol('absent');
 
-module.exports = { AsyncLocalStorage, AsyncResource };
+module.exports = {
+  AsyncLocalStorage,
+  AsyncResource,
+  createHook: (/** @type {Record<string, any>} */ callbacks) => new AsyncHook(callbacks),
+  executionAsyncId: () => ids.running().id,
+  executionAsyncResource: () => ids.running().resource,
+  triggerAsyncId: () => ids.running().trigger,
+};
