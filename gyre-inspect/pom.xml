@@ -37,13 +37,13 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
-      <version>1.18.0</version>
+      <version>${micrometer.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-api</artifactId>
-      <version>1.68.0</version>
+      <version>${opentelemetry.version}</version>
       <optional>true</optional>
     </dependency>
   </dependencies>

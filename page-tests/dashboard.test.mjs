@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, test } from 'node:test';
@@ -106,7 +106,22 @@ test('--metrics covers every loop, and looks for no findings', async (t) => {
   assert.match(text, /^gyre_loop_utilization\{loop="1"\}/m);
   assert.doesNotMatch(text, /gyre_findings/);
 
+  const [, rules] = /```yaml\n(groups:.*?)```/s.exec(
+    readFileSync(new URL('../docs/metrics.md', import.meta.url), 'utf8'),
+  );
+  execFileSync('promtool', ['check', 'rules'], { input: rules });
+  for (const name of rules.match(/gyre_\w+/g)) assert.ok(text.includes(`\n${name}{`), name);
+
   const taken = spawnSync(gyre, ['run', '--metrics', '--dashboard-port', new URL(dashboard).port, script]);
   assert.equal(taken.status, 9);
   assert.match(`${taken.stderr}`, /--dashboard-port cannot listen on \d+/);
+});
+
+test("--jfr records a script's blocking calls with their lines, even if it is interrupted", async () => {
+  const recording = join(scratch, 'run.jfr');
+  const source = `require('crypto').pbkdf2Sync('a', 'b', 1e5, 16, 'sha256'); process.kill(process.pid, 'SIGINT');
+    setInterval(() => {}, 1000);`;
+  await once(spawn(gyre, ['run', '--jfr', recording, '-e', source], { timeout: 120_000 }), 'exit');
+  const events = execFileSync('jfr', ['print', '--events', 'dev.gyre.BlockingCall', recording], { encoding: 'utf8' });
+  assert.match(events, /call = ".*pbkdf2.*"\s+caller = ".*:1\b/i);
 });
