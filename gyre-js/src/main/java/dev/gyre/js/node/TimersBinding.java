@@ -91,7 +91,7 @@ public final class TimersBinding implements Binding {
     }
 
     /** Made from the script's object, its callback, the callback's arguments, milliseconds, and whether it repeats. */
-    private final class ScriptTimer extends Timer implements Opaque {
+    private final class ScriptTimer extends Timer implements Opaque, AsyncHooksBinding.Owned {
         private final Object owner;
         private Object callback;
         private Object[] arguments;
@@ -125,6 +125,11 @@ public final class TimersBinding implements Binding {
         }
 
         @Override
+        public Object owner() {
+            return owner;
+        }
+
+        @Override
         protected void run() {
             try {
                 realm.callOn(owner, callback, arguments);
@@ -147,7 +152,7 @@ public final class TimersBinding implements Binding {
     }
 
     /** Made from the script's object, its callback and the callback's arguments. */
-    private final class ScriptImmediate extends Immediate implements Opaque {
+    private final class ScriptImmediate extends Immediate implements Opaque, AsyncHooksBinding.Owned {
         private final Object owner;
         private Object callback;
         private Object[] arguments;
@@ -157,6 +162,11 @@ public final class TimersBinding implements Binding {
             owner = args.get(0);
             callback = args.get(1);
             arguments = callbackArguments(args);
+        }
+
+        @Override
+        public Object owner() {
+            return owner;
         }
 
         @Override
