@@ -13,6 +13,18 @@ test('copies each kind of value', () => {
   assert.strictEqual(structuredClone(new Map([['a', 1]])).get('a'), 1);
 });
 
+test('copies objects that are used as tables', () => {
+  const [byName, byNumber] = [{}, {}];
+  for (let index = 0; index < 3000; index++) byName[`key${index}`] = { index };
+  Object.assign(byNumber, { 7: 'a' }).name = 'b';
+  byNumber[2 ** 31] = byNumber;
+  const parsed = JSON.parse(JSON.stringify(byName));
+  for (const table of [byName, byNumber, parsed]) {
+    assert.deepStrictEqual(structuredClone(table), table);
+    assert.deepStrictEqual(Object.keys(structuredClone(table)), Object.keys(table));
+  }
+});
+
 test('keeps cycles and shared parts, and drops prototypes', () => {
   const bytes = new Uint8Array(8);
   const value = new (class Thing {})();

@@ -7,14 +7,15 @@ import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSDate;
+import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSMap;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSSet;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
 import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
-import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
@@ -79,6 +80,7 @@ public final class CloneReader {
     private Object readObject(Tag tag) {
         return switch (tag) {
             case OBJECT -> readProperties((JSDynamicObject) realm.newObject());
+            case TABLE -> readProperties(JSDictionary.create(realm.context, realm.js));
             case ARRAY -> readProperties(JSArray.createEmptyChecked(realm.context, realm.js, (long) Js.number(next())));
             case MAP -> {
                 var map = number(JSMap.create(realm.context, realm.js));
@@ -106,7 +108,7 @@ public final class CloneReader {
             Object key = next();
             if (key instanceof Integer index) {
                 JSObject.set(object, index.longValue(), read());
-            } else if (object instanceof JSOrdinaryObject) {
+            } else if (JSOrdinary.isJSOrdinaryObject(object)) {
                 // The object is new and its keys are distinct, so there is nothing to check.
                 JSObjectUtil.defineDataProperty(realm.context, object, key, read(), JSAttributes.getDefault());
             } else {

@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.builtins.JSBigIntObject;
 import com.oracle.truffle.js.runtime.builtins.JSBooleanObject;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
 import com.oracle.truffle.js.runtime.builtins.JSDateObject;
+import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSNumberObject;
@@ -111,7 +112,9 @@ public final class CloneWriter {
         Cloned.Earlier earlier = number(object);
         if (earlier != null) {
             tokens.add(earlier);
-        } else if (JSOrdinary.isJSOrdinaryObject(object) || object instanceof JSErrorObject) {
+        } else if (JSOrdinary.isJSOrdinaryObject(object)
+                || JSDictionary.isJSDictionaryObject(object)
+                || object instanceof JSErrorObject) {
             writeInstance(object);
         } else if (object instanceof JSArrayObject) {
             add(Tag.ARRAY, JSObject.get(object, Strings.LENGTH));
@@ -151,6 +154,9 @@ public final class CloneWriter {
             write(description);
         } else if (object instanceof JSErrorObject) {
             writeError(object);
+        } else if (JSDictionary.isJSDictionaryObject(object)) {
+            tokens.add(Tag.TABLE);
+            writeElements(object);
         } else {
             tokens.add(Tag.OBJECT);
             writeFields(object);

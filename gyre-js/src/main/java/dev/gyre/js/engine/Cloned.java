@@ -30,6 +30,8 @@ public final class Cloned {
     enum Tag {
         /** Keys and values, then END. */
         OBJECT,
+        /** An object that the engine keeps as a hash table: it has many keys, or its first was a number. */
+        TABLE,
         /** The length, then as an object. An index is an {@link Integer}. */
         ARRAY,
         /** Keys and values, then END. */

@@ -6,6 +6,7 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
+import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
@@ -69,6 +70,12 @@ public final class Js {
 
     public static Object get(Object object, String key) {
         return JSObject.get((JSDynamicObject) object, Strings.fromJavaString(key));
+    }
+
+    /** Keeps a plain object's properties in a hash table. In the usual layout, deleting one costs as much as all. */
+    public static Object asTable(Object object) {
+        JSDictionary.makeDictionaryObject((JSDynamicObject) object, "table");
+        return object;
     }
 
     /** The object's own enumerable string keys. */

@@ -55,6 +55,7 @@ public final class LoaderBinding implements Binding {
                 args -> PackageRequest.foldersSeenFrom(path(args, 0)).stream()
                         .map(Path::toString)
                         .toList());
+        exports.function("asTable", args -> Js.asTable(args.get(0)));
         exports.function("globalFolders", args -> globalFolders(args.stringOrNull(0)));
         exports.function(
                 "findInOwnPackage",

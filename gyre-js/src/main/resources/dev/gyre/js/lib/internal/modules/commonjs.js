@@ -82,7 +82,7 @@ class Module {
   }
 
   /** @type {Record<string, Module>} */
-  static _cache = Object.create(null);
+  static _cache = loader.asTable(Object.create(null));
   /** @type {Record<string, string>} */
   static _pathCache = Object.create(null);
   /** @type {string[]} */
