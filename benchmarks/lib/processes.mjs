@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
-const TIME_LIMIT_MS = 10 * 60_000;
+const TIME_LIMIT_MS = 30 * 60_000;
 const running = new Set();
 
 process.on('exit', () => running.forEach((child) => child.kill()));
@@ -54,7 +54,7 @@ export async function runJson(command, options) {
 
 /**
  * Starts a server, gives it to `use`, and stops it afterwards. The server listens on a free loopback port and prints
- * a line that ends with that port. `use` gets `{ port, url, pid, cpuMs() }`.
+ * a line that ends with that port. `use` gets `{ port, url, pid, cpuMs(), peakMb() }`.
  */
 export async function withServer(command, use, options) {
   const child = start(command, options);
@@ -62,12 +62,46 @@ export async function withServer(command, use, options) {
   try {
     const port = await Promise.race([portOf(child), closed.then(() => undefined)]);
     if (port === undefined) throw new Error(`${command[0]} ended before it printed its port.`);
-    return await use({ port, url: `http://127.0.0.1:${port}`, pid: child.pid, cpuMs: () => cpuMsOf(child.pid) });
+    return await use({
+      port,
+      url: `http://127.0.0.1:${port}`,
+      pid: child.pid,
+      cpuMs: () => cpuMsOf(child.pid),
+      peakMb: () => peakMbOf(child.pid),
+    });
   } finally {
     child.kill('SIGKILL');
     await closed;
   }
 }
+
+/**
+ * Starts a program that answers each line of its input with "took MILLISECONDS" on standard error, gives it to `use`,
+ * and stops it afterwards. `use` gets `{ ask(line), pid, peakMb() }`.
+ */
+export async function withDriver(command, use, options) {
+  const child = start(command, options, 'pipe');
+  const closed = once(child, 'close');
+  const lines = createInterface({ input: child.stderr })[Symbol.asyncIterator]();
+  child.stdout.resume();
+  async function ask(question) {
+    child.stdin.write(`${question}\n`);
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.startsWith('took ')) return Number(line.value.slice('took '.length));
+      console.error(line.value);
+    }
+    throw new Error(`${command[0]} ended before it answered.`);
+  }
+  try {
+    return await use({ ask, pid: child.pid, peakMb: () => peakMbOf(child.pid) });
+  } finally {
+    child.kill('SIGKILL');
+    await closed;
+  }
+}
+
+/** The most that has been resident. Linux only. */
+const peakMbOf = (pid) => /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))[1] / 1024;
 
 function portOf(child) {
   return new Promise((resolve) => {

@@ -6,7 +6,7 @@ import { delimiter, join } from 'node:path';
 export const benchmarks = join(import.meta.dirname, '..');
 export const root = join(benchmarks, '..');
 
-const peer = (name) => join(benchmarks, 'node_modules', '.bin', name);
+export const peer = (name) => join(benchmarks, 'node_modules', '.bin', name);
 
 /** Each takes a script and its arguments. */
 export const runtimes = {

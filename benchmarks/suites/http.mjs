@@ -1,10 +1,18 @@
 // HTTP servers under wrk: node:http on each runtime, and the Java API beside Vert.x.
 import assert from 'node:assert/strict';
-import { benchmarks, contestants, isWanted, java, median, report, runtimes, withServer } from '../lib/index.mjs';
+import {
+  benchmarks,
+  contestants,
+  isWanted,
+  java,
+  median,
+  report,
+  runtimes,
+  warmUp,
+  withServer,
+} from '../lib/index.mjs';
 import { wrk } from '../lib/wrk.mjs';
 
-/** The compiler shares two cores with the server and with wrk, so scripts on Gyre need far longer than the rest. */
-const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 50);
 const ROUND_SECONDS = Number(process.env.BENCH_ROUND ?? 2);
 const ROUNDS = 3;
 
@@ -21,12 +29,12 @@ const groups = {
   Java: { Gyre: () => java('dev.gyre.bench.http.GyreServer'), 'Vert.x': () => java('dev.gyre.bench.http.VertxServer') },
 };
 
-async function measure(server, workload, warmUpSeconds) {
+async function measure(server, workload) {
   const { path, body, expected } = workload;
   const response = await fetch(server.url + path, { method: body ? 'POST' : 'GET', body });
   assert.ok((await response.text()) === expected, 'The server gave a wrong answer.');
   // In rounds like those that are measured, so that opening and closing connections is warm too.
-  for (let spent = 0; spent < warmUpSeconds; spent += ROUND_SECONDS) await wrk(server, workload, ROUND_SECONDS);
+  await warmUp(() => wrk(server, workload, ROUND_SECONDS), server.pid);
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await wrk(server, workload, ROUND_SECONDS));
   const middle = (key) => median(rounds.map((round) => round[key]));
@@ -40,8 +48,7 @@ for (const [group, servers] of Object.entries(groups)) {
     const rates = {};
     const tails = {};
     for (const [contestant, command] of contestants(servers)) {
-      const warmUp = group === 'Java' ? 8 : contestant === 'Gyre' ? SCRIPT_WARM_UP_SECONDS : 3;
-      const { rate, p99 } = await withServer(command(), (server) => measure(server, workload, warmUp));
+      const { rate, p99 } = await withServer(command(), (server) => measure(server, workload));
       rates[contestant] = rate;
       tails[contestant] = p99;
     }

@@ -2,10 +2,8 @@
 // TCP echo, small file reads and a stream pipeline, with the same scripts on each runtime.
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { benchmarks, compare, runJson, runtimes, withServer } from '../lib/index.mjs';
+import { benchmarks, compare, runJson, runtimes, warmUp, withServer } from '../lib/index.mjs';
 
-/** Gyre's compiler is itself Java code that starts cold. The peers are at their peak within a second. */
-const warmUpMs = (runtime) => (runtime === 'Gyre' ? Number(process.env.BENCH_WARM_UP_MS ?? 20_000) : 1500);
 const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 2000);
 const CONNECTIONS = 32;
 
@@ -15,7 +13,7 @@ const workload = (name) => `${benchmarks}/workloads/io/${name}.mjs`;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Each connection sends a message, and the next one when all of it has come back. */
-async function echoLoad({ port, cpuMs }, size, runtime) {
+async function echoLoad({ port, pid, cpuMs }, size) {
   const message = Buffer.alloc(size, 'x');
   const buffer = Buffer.alloc(64 * 1024);
   let trips = 0;
@@ -33,7 +31,7 @@ async function echoLoad({ port, cpuMs }, size, runtime) {
     socket.write(message);
     return socket;
   });
-  await sleep(warmUpMs(runtime));
+  await warmUp(() => sleep(500), pid);
   const before = { trips, cpu: cpuMs(), time: performance.now() };
   await sleep(MEASURE_MS);
   const done = trips - before.trips;
@@ -50,7 +48,7 @@ for (const [name, size] of [
   await compare(
     `TCP echo, ${name}`,
     peers,
-    (command, runtime) => withServer(command(workload('echo-server')), (server) => echoLoad(server, size, runtime)),
+    (command) => withServer(command(workload('echo-server')), (server) => echoLoad(server, size)),
     { unit: 'trips/s', cpuUnit: 'ns/trip' },
   );
 }
@@ -60,8 +58,8 @@ for (const [name, script, ...args] of [
   ['read a 1 KB file, 32 at a time', 'read-files', '32'],
   ['pipeline of four streams, per 1 KB chunk', 'pipeline', '1024'],
 ]) {
-  await compare(name, peers, async (command, runtime) => {
-    const [{ ns, cpuNs }] = await runJson(command(workload(script), ...args, `${warmUpMs(runtime)}`, `${MEASURE_MS}`));
+  await compare(name, peers, async (command) => {
+    const [{ ns, cpuNs }] = await runJson(command(workload(script), ...args, `${MEASURE_MS}`));
     return { value: ns, cpu: cpuNs };
   });
 }

@@ -2,23 +2,18 @@
 import { Agent, get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { benchmarks, compare, isWanted, report, root, runJson, runtimes, withServer } from '../lib/index.mjs';
+import { benchmarks, compare, isWanted, report, root, runJson, runtimes, warmUp, withServer } from '../lib/index.mjs';
 
 const { Gyre, Node, Bun } = runtimes;
 const SERVER = `${root}/examples/health-check/server.mjs`;
 const EXPORT_ROWS = 5000;
 const ROWS_PER_JOB = 1200;
-/** Until the compiler has finished, it takes the second core. */
-const SCALING_WARM_UP_SECONDS = 30;
 
-/** Gyre's compiler is itself Java code that starts cold. The peers are at their peak within a second. */
-async function measure(command, runtime, workload, gyreWarmUp = 12) {
-  const warmUp = runtime === 'Gyre' ? gyreWarmUp : 1;
-  return (await runJson(command(`${benchmarks}/workloads/workers/threads.mjs`, workload, `${warmUp}`)))[0];
-}
+const measure = async (command, workload) =>
+  (await runJson(command(`${benchmarks}/workloads/workers/threads.mjs`, workload)))[0];
 
 const beside = (name, workload, unit, convert) =>
-  compare(name, { Gyre, Node, Bun }, async (command, runtime) => convert(await measure(command, runtime, workload)), {
+  compare(name, { Gyre, Node, Bun }, async (command) => convert(await measure(command, workload)), {
     unit,
     cpuUnit: unit === 'ms' ? 'ms' : 'us',
     against: ['Node'],
@@ -54,15 +49,15 @@ async function repeat(seconds, work) {
 }
 
 await scaling('CPU-bound jobs on workers', 'worker', async (count) => {
-  const { us } = await measure(Gyre, 'Gyre', `jobs${count}`, SCALING_WARM_UP_SECONDS);
+  const { us } = await measure(Gyre, `jobs${count}`);
   return 1e6 / us;
 });
 
 await scaling('CPU-bound jobs on --loops', 'loop', (count) =>
-  withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url }) => {
+  withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url, pid }) => {
     const clients = (seconds) =>
       Promise.all([1, 2].map(() => repeat(seconds, () => ask(`${url}/export/blocking?rows=${ROWS_PER_JOB}`))));
-    await clients(SCALING_WARM_UP_SECONDS);
+    await warmUp(() => clients(1), pid);
     // Every loop listens by now, so new connections are spread over them.
     agent.destroy();
     await sleep(50);

@@ -1,5 +1,7 @@
-// The last two arguments of a workload are how long to warm up and how long to measure, in milliseconds.
-const [warmUpMs, measureMs] = process.argv.slice(-2).map(Number);
+import { warmUp } from '../../lib/warm.mjs';
+
+// The last argument of a workload is how long to measure, in milliseconds.
+const measureMs = Number(process.argv.at(-1));
 
 async function repeatFor(milliseconds, round) {
   const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
@@ -11,6 +13,6 @@ async function repeatFor(milliseconds, round) {
 
 /** `round` does some operations and says how many. */
 export async function measure(round) {
-  await repeatFor(warmUpMs, round);
+  await warmUp(() => repeatFor(200, round));
   console.log(JSON.stringify(await repeatFor(measureMs, round)));
 }

@@ -1,4 +1,4 @@
-// One workload on worker threads: `threads.mjs NAME WARM-UP-SECONDS`. It prints the median of its rounds.
+// One workload on worker threads: `threads.mjs NAME`. It prints the median of its rounds.
 import { once } from 'node:events';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import report from '../../../examples/health-check/report.mjs';
@@ -69,7 +69,7 @@ const workloads = {
 
 if (isMainThread) {
   const round = workloads[process.argv[2]]();
-  for (const end = performance.now() + 1000 * process.argv[3]; performance.now() < end;) await round();
+  await (await import('../../lib/warm.mjs')).warmUp(round);
   const rounds = [];
   while (rounds.length < ROUNDS) {
     const [began, cpuBefore] = [performance.now(), process.cpuUsage()];

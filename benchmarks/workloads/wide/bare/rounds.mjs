@@ -1,0 +1,10 @@
+// The features that are all library code, for GraalJS without Gyre. The suite bundles this into one script.
+import './globals.mjs';
+import react from '../features/react.mjs';
+import vue from '../features/vue.mjs';
+import webStreams from '../features/web-streams.mjs';
+
+const features = { react, vue, 'web-streams': webStreams };
+const rounds = {};
+
+globalThis.runRound = async (feature, scale) => (rounds[`${feature} ${scale}`] ??= features[feature](scale))();
