@@ -87,6 +87,11 @@ public final class EventLoop implements Executor, AutoCloseable {
         return lifecycle.turn(true);
     }
 
+    /** Runs only the checkpoint: the ticks and microtasks that a host has queued between turns. */
+    public void runJobs() {
+        lifecycle.runJobs();
+    }
+
     public Timer setTimeout(Runnable callback, Duration delay) {
         return startTimer(callback, delay, false);
     }

@@ -78,6 +78,12 @@ final class Lifecycle {
         return !ended.isDone() && agenda.isAlive();
     }
 
+    void runJobs() {
+        if (!ended.isDone()) {
+            drive(dispatcher::checkpoint);
+        }
+    }
+
     void onEmpty(Task callback) {
         emptyCallbacks.add(callback);
     }

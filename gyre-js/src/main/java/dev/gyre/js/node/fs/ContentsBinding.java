@@ -40,6 +40,11 @@ public final class ContentsBinding implements Binding {
         operations.command("close", this::close);
         operations.command("truncate", this::truncate);
         operations.command("sync", this::sync);
+        // The other trips that a whole file takes under a seed, named for its explanations.
+        for (String whole : List.of("readFile", "writeFile")) {
+            operations.query(whole + ".open", this::open);
+            operations.command(whole + ".close", this::close);
+        }
         exports.action("release", args -> descriptors.release(args.int32(0)));
         exports.action("adopt", args -> descriptors.adopt(args.int32(0)));
     }

@@ -40,22 +40,24 @@ function abortable(done, signal, start) {
  * Under a seed a whole file takes Node's trips to open, transfer and close, because other work can come between them.
  *
  * @param {import('./calls.js').Done} done
+ * @param {'readFile' | 'writeFile'} name
  * @param {unknown} file
  * @param {number} flags
  * @param {number} mode
  * @param {(done: import('./calls.js').Done, file: unknown) => unknown} transfer
  */
-function inTrips(done, file, flags, mode, transfer) {
+function inTrips(done, name, file, flags, mode, transfer) {
   if (!isSeeded || done === SYNC || typeof file === 'number') return transfer(done, file);
   checkCallback(done);
   /** @param {unknown} error @param {number} fd */
   function opened(error, fd) {
     if (error) return done(error);
     return transfer((/** @type {unknown[]} */ ...outcome) => {
-      close((/** @type {unknown} */ failure) => (failure && !outcome[0] ? done(failure) : done(...outcome)), fd);
+      const closed = (/** @type {unknown} */ failure) => (failure && !outcome[0] ? done(failure) : done(...outcome));
+      perform(closed, undefined, host[`${name}.close`], fd);
     }, fd);
   }
-  return perform(opened, undefined, host.open, file, flags, mode);
+  return perform(opened, undefined, host[`${name}.open`], file, flags, mode);
 }
 
 /** @type {Operation} */
@@ -68,7 +70,7 @@ function readFile(done, path, given) {
     : undefined;
   /** @type {Operation} */
   const read = (next, from) => perform(next, decode, host.readFile, from, flags, isUtf8(encoding));
-  return abortable(done, signal, (next) => inTrips(next, file, flags, 0o666, read));
+  return abortable(done, signal, (next) => inTrips(next, 'readFile', file, flags, 0o666, read));
 }
 
 /** @param {string} defaultFlag @returns {Operation} */
@@ -84,7 +86,7 @@ const writer = (defaultFlag) => (done, path, data, given) => {
   const mode = toMode(options.mode, 0o666);
   /** @type {Operation} */
   const write = (next, to) => perform(next, undefined, host.writeFile, to, contents, flags, mode, flush);
-  return abortable(done, options.signal, (next) => inTrips(next, file, flags, mode, write));
+  return abortable(done, options.signal, (next) => inTrips(next, 'writeFile', file, flags, mode, write));
 };
 
 /** @type {Operation} */
