@@ -7,6 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,13 +40,15 @@ class LeakTest extends Embedded {
     void aThousandClosedRuntimesLeaveNothingBehind() throws InterruptedException {
         write("io.mjs", IN_THE_MIDDLE_OF_IO);
         openAndClose(WARM_UP_RUNTIMES);
+        Set<Thread> older = Thread.getAllStackTraces().keySet();
         long threads = threads();
         long descriptors = descriptors();
         long heap = heap();
 
         List<WeakReference<Object>> held = openAndClose(RUNTIMES);
 
-        eventually(() -> threads() <= threads && heap() > 0 && held.stream().allMatch(each -> each.refersTo(null)));
+        eventually(
+                older, () -> threads() <= threads && heap() > 0 && held.stream().allMatch(each -> each.refersTo(null)));
         assertThat(held).allMatch(each -> each.refersTo(null));
         assertThat(threads()).isLessThanOrEqualTo(threads);
         assertThat(descriptors()).isLessThanOrEqualTo(descriptors);
@@ -72,9 +75,13 @@ class LeakTest extends Embedded {
     }
 
     /** A thread is still alive for a moment after its last act. */
-    private static void eventually(BooleanSupplier condition) throws InterruptedException {
+    private static void eventually(Set<Thread> older, BooleanSupplier condition) throws InterruptedException {
         for (int tries = 0; tries < 20 && !condition.getAsBoolean(); tries++) {
-            Thread.sleep(100);
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (!older.contains(thread)) {
+                    thread.join(100);
+                }
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.gyre.js;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.js.host.Settings;
+import dev.gyre.time.VirtualClock;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -19,6 +20,13 @@ public record ScriptRun(int status, String out, String err) {
         return of(
                 directory,
                 builder -> builder.commandLine("gyre", List.of(file.toString())).runFile(file.toString()));
+    }
+
+    public static ScriptRun onVirtualTime(Path directory, Path file) {
+        return of(
+                directory,
+                builder -> builder.loop(settings -> settings.clock(new VirtualClock()))
+                        .runFile(file.toString()));
     }
 
     public static ScriptRun ofSource(Path directory, String source) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each {@code *.test.cjs} and {@code *.test.mjs} under {@code src/test/js} in a runtime of its own, in an empty
- * directory. {@code -Dscripts=TEXT} keeps those whose path holds the text.
+ * directory, and those of timers on virtual time. {@code -Dscripts=TEXT} keeps those whose path holds the text.
  */
 class ScriptsTest {
     private static final Path ROOT = Path.of("src/test/js");
@@ -32,7 +32,9 @@ class ScriptsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("scripts")
     void passes(Path script, @TempDir Path scratch) {
-        ScriptRun run = ScriptRun.ofFile(scratch, ROOT.resolve(script).toAbsolutePath());
+        Path file = ROOT.resolve(script).toAbsolutePath();
+        ScriptRun run =
+                script.startsWith("timers") ? ScriptRun.onVirtualTime(scratch, file) : ScriptRun.ofFile(scratch, file);
         assertThat(run.status()).as(script + "\n" + run.out() + run.err()).isZero();
         assertThat(run.out()).as(script.toString()).containsPattern("(?m)^[1-9]\\d* ok$");
     }

@@ -3,10 +3,12 @@ package dev.gyre.io.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.EventLoop;
+import dev.gyre.LoopBuilder;
 import dev.gyre.Promise;
 import dev.gyre.flow.ReadStream;
 import dev.gyre.io.tcp.Tcp;
 import dev.gyre.io.tcp.TcpSocket;
+import dev.gyre.time.VirtualClock;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -20,8 +22,17 @@ final class Exchanges {
 
     /** Runs a loop to its end, which it must reach by itself, and gives the promise's outcome. */
     static <T> T result(Function<EventLoop, Promise<T>> program) {
+        return result(EventLoop.builder(), program);
+    }
+
+    /** For a test of a timeout, which then takes no time. */
+    static <T> T resultOnVirtualTime(Function<EventLoop, Promise<T>> program) {
+        return result(EventLoop.builder().clock(new VirtualClock()), program);
+    }
+
+    private static <T> T result(LoopBuilder settings, Function<EventLoop, Promise<T>> program) {
         CompletableFuture<T> outcome = new CompletableFuture<>();
-        EventLoop.run(loop -> {
+        settings.run(loop -> {
             var unused = program.apply(loop)
                     .handle((value, error) ->
                             error == null ? outcome.complete(value) : outcome.completeExceptionally(error));

@@ -4,6 +4,7 @@ import static dev.gyre.io.http.Exchanges.HOST;
 import static dev.gyre.io.http.Exchanges.LIMIT;
 import static dev.gyre.io.http.Exchanges.bytes;
 import static dev.gyre.io.http.Exchanges.result;
+import static dev.gyre.io.http.Exchanges.resultOnVirtualTime;
 import static dev.gyre.io.http.Exchanges.url;
 import static dev.gyre.io.http.Exchanges.using;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -154,7 +155,7 @@ class HttpClientTest {
     @Test
     void aTimeoutClosesTheConnection() {
         // The loop would never end if the connection stayed open.
-        assertThatThrownBy(() -> result(loop -> using(
+        assertThatThrownBy(() -> resultOnVirtualTime(loop -> using(
                         HttpServer.listen(loop, HOST, 0, request -> loop.deferred()),
                         server -> HttpClient.create(loop).get(url(server)).timeout(Duration.ofMillis(100)))))
                 .hasCauseInstanceOf(TimeoutException.class);

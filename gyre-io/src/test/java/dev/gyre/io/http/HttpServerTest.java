@@ -5,6 +5,7 @@ import static dev.gyre.io.http.Exchanges.LIMIT;
 import static dev.gyre.io.http.Exchanges.bytes;
 import static dev.gyre.io.http.Exchanges.raw;
 import static dev.gyre.io.http.Exchanges.result;
+import static dev.gyre.io.http.Exchanges.resultOnVirtualTime;
 import static dev.gyre.io.http.Exchanges.url;
 import static dev.gyre.io.http.Exchanges.using;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -93,7 +94,7 @@ class HttpServerTest {
     void timesOutSlowAndIdleClients() {
         Duration brief = Duration.ofMillis(200);
         for (String request : List.of("", GET, POST + "Content-Length: 2\r\n\r\na", GET + "\r\n")) {
-            String answer = result(loop -> using(
+            String answer = resultOnVirtualTime(loop -> using(
                     HttpServer.builder(loop)
                             .requestTimeout(brief)
                             .keepAliveTimeout(brief)
@@ -166,7 +167,7 @@ class HttpServerTest {
     @Test
     void closeWaitsForRequestsUnderWay() {
         List<String> events = new ArrayList<>();
-        String answer = result(loop -> {
+        String answer = resultOnVirtualTime(loop -> {
             Deferred<Boolean> arrived = loop.deferred();
             Deferred<Response> response = loop.deferred();
             return HttpServer.listen(loop, HOST, 0, request -> {
@@ -189,7 +190,7 @@ class HttpServerTest {
 
     @Test
     void aCloseThatTimesOutCutsRequestsOff() {
-        assertThatThrownBy(() -> result(loop -> {
+        assertThatThrownBy(() -> resultOnVirtualTime(loop -> {
                     Deferred<Boolean> arrived = loop.deferred();
                     return HttpServer.listen(loop, HOST, 0, request -> {
                                 arrived.resolve(true);

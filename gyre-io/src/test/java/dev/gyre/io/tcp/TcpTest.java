@@ -9,6 +9,8 @@ import dev.gyre.Promise;
 import dev.gyre.flow.HighWaterMark;
 import dev.gyre.flow.ReadStream;
 import dev.gyre.io.net.TlsContext;
+import dev.gyre.time.Clock;
+import dev.gyre.time.VirtualClock;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -101,10 +103,12 @@ class TcpTest {
     @Test
     void aTimeoutCancelsAHandshakeAndFreesTheLoop() throws Exception {
         TlsContext client = TlsContext.builder().build();
-        assertThatThrownBy(() -> result(loop -> Tcp.listen(loop, HOST, 0, silent -> {})
-                        .thenCompose(
-                                server -> Tcp.connect(loop, HOST, server.unref().port(), client))
-                        .timeout(Duration.ofMillis(50))))
+        assertThatThrownBy(() -> result(
+                        new VirtualClock(),
+                        loop -> Tcp.listen(loop, HOST, 0, silent -> {})
+                                .thenCompose(server ->
+                                        Tcp.connect(loop, HOST, server.unref().port(), client))
+                                .timeout(Duration.ofMillis(50))))
                 .hasCauseInstanceOf(TimeoutException.class);
     }
 
@@ -149,8 +153,14 @@ class TcpTest {
     }
 
     private static <T> T result(Function<EventLoop, Promise<T>> work) {
+        return result(Clock.system(), work);
+    }
+
+    private static <T> T result(Clock clock, Function<EventLoop, Promise<T>> work) {
         List<CompletableFuture<T>> outcome = new ArrayList<>();
-        EventLoop.run(loop -> outcome.add(work.apply(loop).toFuture()));
+        EventLoop.builder()
+                .clock(clock)
+                .run(loop -> outcome.add(work.apply(loop).toFuture()));
         return outcome.get(0).join();
     }
 
