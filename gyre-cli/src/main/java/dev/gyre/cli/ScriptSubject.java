@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -60,7 +61,9 @@ record ScriptSubject(RunOptions options, Duration timeout) implements Subject {
                 + runtime.failure().filter(ScriptException.class::isInstance).stream()
                         .flatMap(error -> Arrays.stream(error.getStackTrace()).limit(1))
                         .filter(frame -> frame.getClassName().equals("<js>"))
-                        .map(frame -> ", from an error at " + frame.getFileName() + ":" + frame.getLineNumber())
+                        .map(frame -> ", from an error at "
+                                + Objects.toString(frame.getFileName()).replaceFirst(".*/", "") + ":"
+                                + frame.getLineNumber())
                         .findFirst()
                         .orElse("");
     }

@@ -41,8 +41,9 @@ public final class VirtualClock implements Clock {
     /** Each reading takes a microsecond, so that a busy wait ends. */
     @Override
     public long read() {
+        long reading = now;
         now += READ_NANOS;
-        return now;
+        return reading;
     }
 
     /** Lets time pass inside a callback, as blocking work would. */

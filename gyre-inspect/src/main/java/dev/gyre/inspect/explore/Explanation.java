@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,14 +17,19 @@ import java.util.stream.Stream;
 /** Says in words how a failing run differs from the usual one. */
 final class Explanation {
     private static final int MAX_SENTENCES = 8;
-    /** What the names of Node's requests mean. */
-    private static final Map<String, String> PLAIN_NAMES = Map.of(
+    /** What the runtime's names for jobs mean. A whole file takes three, such as {@code readFile.open}. */
+    private static final Map<String, String> NOUNS = Map.of(
             "PoolJob", "pool job",
             "GetAddrInfoReqWrap", "name lookup",
             "GetNameInfoReqWrap", "address lookup",
             "readFile", "read",
-            "writeFile", "write",
-            "Fetch", "fetch");
+            "writeFile", "write");
+
+    private static final Map<String, String> VERBS = Map.of(
+            "readFile.open", "opened its file",
+            "writeFile.open", "opened its file",
+            "readFile", "got its data",
+            "writeFile", "stored its data");
 
     private final Story usual;
     private final Story failing;
@@ -62,7 +67,10 @@ final class Explanation {
 
     private String describe(Departure departure) {
         Actor actor = departure.question().actor();
-        String who = actor == null ? "" : describe(actor);
+        if (actor == null && departure.nextEvent() < failing.events.size()) {
+            actor = failing.events.get(departure.nextEvent()).actor();
+        }
+        String who = actor == null ? "a callback" : describe(actor);
         String time =
                 BigDecimal.valueOf(departure.answer(), 3).stripTrailingZeros().toPlainString() + " ms";
         return switch (departure.question().point()) {
@@ -70,10 +78,10 @@ final class Explanation {
             case JOB_START -> who + " started " + time + " late";
             case JOB_RESULT -> who + " took " + time + " to report back";
             case SOCKET -> "an event of " + who + " came " + time + " late";
-            case SPLIT -> "a read of " + who + " was split after byte " + departure.answer();
-            case LATE_TIMER -> "the loop was " + time + " late for a timer";
-            case SLOW_TURN -> "a turn took so long that a timer or frame fell due";
-            case TASK_SOURCE -> "a task ran ahead of an older one from another source";
+            case SPLIT -> "the data for " + who + " was split after byte " + departure.answer();
+            case LATE_TIMER -> "the loop was " + time + " late for " + who;
+            case SLOW_TURN -> "a slow turn let time pass before " + who;
+            case TASK_SOURCE -> who + " ran ahead of an older task from another source";
         };
     }
 
@@ -83,6 +91,10 @@ final class Explanation {
         usual.events.forEach(event -> usualPlaces.put(event.id(), usualPlaces.size()));
         Set<String> happened = new HashSet<>();
         Map<List<CallSite>, String> sentences = new LinkedHashMap<>();
+        Set<String> heldUp = failing.departures.stream()
+                .flatMap(departure -> Stream.ofNullable(departure.question().actor()))
+                .map(Actor::id)
+                .collect(Collectors.toSet());
         int next = 0;
         for (Event event : failing.events) {
             happened.add(event.id());
@@ -90,8 +102,11 @@ final class Explanation {
                     && happened.contains(usual.events.get(next).id())) {
                 next++;
             }
-            if (usualPlaces.getOrDefault(event.id(), -1) > next) {
-                Event overtaken = usual.events.get(next);
+            Event overtaken = next < usual.events.size() ? usual.events.get(next) : null;
+            Integer place = usualPlaces.get(event.id());
+            // What never happens in the usual run, such as a timeout, can still overtake what was held up.
+            if (overtaken != null
+                    && (place == null ? heldUp.contains(overtaken.actor().id()) : place > next)) {
                 if (!overtaken.actor().lines().equals(event.actor().lines()) || sentences.isEmpty()) {
                     sentences.put(overtaken.actor().lines(), describe(event) + " before " + describe(overtaken));
                 }
@@ -101,13 +116,14 @@ final class Explanation {
     }
 
     private String describe(Event event) {
-        return describe(event.actor()) + " " + event.verb();
+        return describe(event.actor()) + " "
+                + VERBS.getOrDefault(event.actor().name().get(), event.verb());
     }
 
     private String describe(Actor actor) {
-        String name = actor.name().get();
+        String name = actor.name().get().replaceFirst("\\..*|REQUEST$", "");
         List<String> places = actor.lines().stream().map(this::place).distinct().toList();
-        return "the " + Objects.requireNonNullElse(PLAIN_NAMES.get(name), name)
+        return "the " + NOUNS.getOrDefault(name, name.toLowerCase(Locale.ROOT))
                 + (places.isEmpty() ? "" : " at " + places.get(0))
                 + (places.size() > 1 ? " (from " + places.get(1) + ")" : "");
     }

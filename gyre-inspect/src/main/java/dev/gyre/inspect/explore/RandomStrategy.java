@@ -1,7 +1,10 @@
 package dev.gyre.inspect.explore;
 
 import dev.gyre.observe.Chooser.Choice;
+import dev.gyre.observe.Chooser.Point;
 import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -24,11 +27,12 @@ final class RandomStrategy implements Strategy {
     /** A seed cannot know how many choices the run has, so it guesses a power of two up to this. */
     private static final int MAX_LENGTH_BITS = 9;
 
-    private static final double JITTER_RATE = 0.3;
-
     private final SplittableRandom random;
     private final Style style;
     private final double rate;
+    /** How often each kind of choice departs. */
+    private final Map<Point, Double> rates = new EnumMap<>(Point.class);
+
     private @Nullable Timescale timescale;
     private int jitter;
 
@@ -37,7 +41,16 @@ final class RandomStrategy implements Strategy {
         random = new SplittableRandom(seed).split();
         style = Style.values()[Math.floorMod(seed, Style.values().length)];
         double guess = random.nextDouble();
-        rate = style == Style.JITTER ? JITTER_RATE : Math.pow(2, -1.5 - guess * guess * (MAX_LENGTH_BITS - 1.5));
+        rate = Math.pow(2, -1.5 - Math.pow(guess, 3) * (MAX_LENGTH_BITS - 1.5));
+    }
+
+    /** A run that tried everything at once would let one departure hide another, so each kind is often left out. */
+    private double drawRate(Point point) {
+        return switch (point) {
+            case JOB_START, JOB_RESULT, SOCKET -> rate;
+            case LATE_TIMER, JOB_AT_ONCE -> new double[] {0, 0, rate, 0.5}[random.nextInt(4)];
+            case SPLIT, SLOW_TURN, TASK_SOURCE -> new double[] {0, rate, 0.5, 0.9}[random.nextInt(4)];
+        };
     }
 
     @Override
@@ -47,7 +60,7 @@ final class RandomStrategy implements Strategy {
 
     @Override
     public int answer(Choice choice, long place, @Nullable Source source) {
-        boolean departs = random.nextDouble() < rate;
+        boolean departs = random.nextDouble() < rates.computeIfAbsent(choice.point(), this::drawRate);
         return switch (choice.point()) {
             case JOB_START, JOB_RESULT, SOCKET -> afford(delayOf(Objects.requireNonNull(source), departs), choice);
             case LATE_TIMER -> departs ? afford(drawDelay(), choice) : 0;
@@ -61,8 +74,8 @@ final class RandomStrategy implements Strategy {
             case FEW -> departs ? drawDelay() : 0;
             case PRIORITIES -> latencyOf(source.strand, departs);
             case JITTER -> {
-                jitter = jitter == 0 ? drawDelay() : jitter;
-                yield random.nextBoolean() ? random.nextInt(jitter + 1) : 0;
+                jitter = jitter == 0 || departs ? drawDelay() : jitter;
+                yield random.nextInt(3) == 0 ? random.nextInt(jitter + 1) : 0;
             }
         };
     }

@@ -4,6 +4,7 @@ import dev.gyre.inspect.explore.Story.Departure;
 import dev.gyre.observe.Chooser.Point;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,7 @@ public final class Shrinker {
         }
         dropDepartures();
         mergeDelays();
+        lengthenDelays();
         shortenDelays();
         List<Departure> left = departures();
         Schedule schedule = left.size() > MAX_LISTED
@@ -97,33 +99,50 @@ public final class Shrinker {
 
     /** Several delays that add up to a race can often be one. */
     private void mergeDelays() {
-        List<Departure> delays = departures().stream().filter(Shrinker::isDelay).toList();
-        List<Departure> others =
-                departures().stream().filter(each -> !isDelay(each)).toList();
-        int total = (int) Math.min(
-                Integer.MAX_VALUE, delays.stream().mapToLong(Departure::answer).sum());
-        for (int index = 0; delays.size() > 1 && index < delays.size() && hasBudget(); index++) {
-            List<Departure> merged = new ArrayList<>(others);
-            merged.add(withAnswer(delays.get(index), total));
-            if (adopt(merged)) {
-                dropDepartures();
-                return;
+        for (int index = 1; index < departures().size() && hasBudget(); ) {
+            if (!merge(index - 1, index) && !merge(index, index - 1)) {
+                index++;
             }
         }
     }
 
+    private boolean merge(int kept, int dropped) {
+        List<Departure> merged = new ArrayList<>(departures());
+        if (!isDelay(merged.get(kept)) || !isDelay(merged.get(dropped))) {
+            return false;
+        }
+        long sum = (long) merged.get(kept).answer() + merged.get(dropped).answer();
+        merged.set(kept, withAnswer(merged.get(kept), (int) Math.min(sum, Integer.MAX_VALUE)));
+        merged.remove(dropped);
+        return adopt(merged);
+    }
+
+    /** A delay that is barely enough needs other departures to help it, and a longer one may not. */
+    private void lengthenDelays() {
+        List<Departure> longer = departures().stream()
+                .map(each ->
+                        isDelay(each) ? withAnswer(each, (int) Math.min(2L * each.answer(), Integer.MAX_VALUE)) : each)
+                .toList();
+        if (longer.size() > 1 && hasBudget() && adopt(longer)) {
+            dropDepartures();
+        }
+    }
+
+    /** Searches for the least round delay that still fails, starting from the first that is no shorter. */
     private void shortenDelays() {
         for (int index = 0; index < departures().size(); index++) {
+            int found =
+                    Arrays.binarySearch(ROUND_DELAYS, departures().get(index).answer());
             int low = 0;
-            int high = ROUND_DELAYS.length;
+            int high = Math.min(found < 0 ? -found : found, ROUND_DELAYS.length);
             while (low < high
                     && index < departures().size()
                     && isDelay(departures().get(index))
                     && hasBudget()) {
                 int middle = (low + high) / 2;
                 List<Departure> shorter = new ArrayList<>(departures());
-                Departure old = shorter.set(index, withAnswer(shorter.get(index), ROUND_DELAYS[middle]));
-                if (ROUND_DELAYS[middle] >= old.answer() || adopt(shorter)) {
+                shorter.set(index, withAnswer(shorter.get(index), ROUND_DELAYS[middle]));
+                if (adopt(shorter)) {
                     high = middle;
                 } else {
                     low = middle + 1;
@@ -141,7 +160,7 @@ public final class Shrinker {
     }
 
     private static Departure withAnswer(Departure departure, int answer) {
-        return new Departure(departure.question(), departure.place(), answer);
+        return new Departure(departure.question(), departure.place(), answer, departure.nextEvent());
     }
 
     private boolean adopt(List<Departure> candidate) {

@@ -6,6 +6,7 @@ import dev.gyre.observe.Chooser.Point;
 import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.ObservedTask;
 import dev.gyre.observe.Slot;
+import dev.gyre.observe.TaskKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,8 @@ final class Story implements LoopObserver {
 
     record Question(String id, Point point, @Nullable Actor actor) {}
 
-    record Departure(Question question, long place, int answer) {}
+    /** @param nextEvent the index of the event that followed it */
+    record Departure(Question question, long place, int answer, int nextEvent) {}
 
     record Event(String id, Actor actor, String verb) {}
 
@@ -34,22 +36,29 @@ final class Story implements LoopObserver {
     final List<Event> events = new ArrayList<>();
     private final Map<String, Integer> counts = new HashMap<>();
     private final Slot<Actor> actors = new Slot<>();
+    /** A connect, for one, begins some ticks after the call that asked for it. */
+    private final Slot<List<CallSite>> jobLines = new Slot<>();
+
     private Supplier<List<CallSite>> stack = List::of;
     private @Nullable Question question;
     /** Those of the last event, for work that the runtime starts on the user's behalf. */
     private List<CallSite> lastLines = List.of();
 
-    private int actorCount;
+    private long walks;
 
     void watch(EventLoop loop) {
-        stack = () -> loop.callSites().capture(LINES);
+        stack = () -> loop.callSites().running(LINES);
         loop.observe(this);
     }
 
     Actor cast(Supplier<String> name) {
-        List<CallSite> running = actorCount++ < MAX_ENTRIES ? stack.get() : List.of();
-        List<CallSite> lines = running.isEmpty() ? lastLines : running;
+        List<CallSite> lines = lines();
         return new Actor(numbered(lines.toString()), name, lines);
+    }
+
+    private List<CallSite> lines() {
+        List<CallSite> running = walks++ < MAX_ENTRIES ? stack.get() : List.of();
+        return running.isEmpty() ? lastLines : running;
     }
 
     void asked(Point point, @Nullable Source source) {
@@ -63,7 +72,7 @@ final class Story implements LoopObserver {
     }
 
     void departed(long place, int answer) {
-        departures.add(new Departure(question(), place, answer));
+        departures.add(new Departure(question(), place, answer, events.size()));
     }
 
     void happened(Actor actor, String verb) {
@@ -78,12 +87,11 @@ final class Story implements LoopObserver {
     }
 
     @Override
-    public boolean hearsJobs() {
-        return false;
-    }
-
-    @Override
     public void scheduled(ObservedTask task) {
+        if (task.kind() == TaskKind.TICK || task.kind() == TaskKind.MICROTASK) {
+            jobLines.set(task, lines());
+            return;
+        }
         String name = switch (task.kind()) {
             case TIMEOUT -> "timer";
             case INTERVAL -> "interval";
@@ -103,6 +111,8 @@ final class Story implements LoopObserver {
         Actor actor = actors.get(task);
         if (actor != null) {
             happened(actor, "ran");
+        } else {
+            lastLines = Objects.requireNonNullElse(jobLines.get(task), lastLines);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.gyre.inspect.explore;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /** Learns from a program's timers which delays can change its order, and draws such delays, in microseconds. */
 final class Timescale {
@@ -41,21 +42,44 @@ final class Timescale {
     }
 
     int draw(SplittableRandom random) {
-        int kind = random.nextInt(4);
-        if (kind == 0) {
-            return random.nextInt(1, BRIEF);
+        long delay = random.nextInt(4) > 0 ? aroundATimer(random) : 0;
+        if (delay > 0) {
+            return (int) delay;
         }
-        if (kind > 1 && timers > 0) {
-            int timer = random.nextInt((int) Math.min(timers, REMEMBERED_TIMERS));
-            long left = deadlines[timer] - clock.getAsLong();
-            long delay = kind == 2 && left > 0
-                    ? Math.max(1, left + random.nextInt(-BRIEF / 3, BRIEF))
-                    : random.nextLong(1, 2 + 3 * durations[timer]);
-            if (delay <= (hasSockets ? SOCKET_BUDGET : LONGEST)) {
-                return (int) delay;
-            }
+        return random.nextBoolean() ? random.nextInt(1, BRIEF) : (int) Math.pow(BLIND, Math.sqrt(random.nextDouble()));
+    }
+
+    /** To just where a timer falls due, past it by up to its length twice, or short of it. 0 if there is no timer. */
+    private long aroundATimer(SplittableRandom random) {
+        long now = clock.getAsLong();
+        long longest = hasSockets ? SOCKET_BUDGET : LONGEST;
+        int[] known = IntStream.range(0, (int) Math.min(timers, REMEMBERED_TIMERS))
+                .filter(timer -> durations[timer] <= longest)
+                .toArray();
+        int[] pending =
+                IntStream.of(known).filter(timer -> deadlines[timer] > now).toArray();
+        int[] candidates = pending.length > 0 ? pending : random.nextBoolean() ? known : pending;
+        if (candidates.length == 0) {
+            return 0;
         }
-        return (int) Math.pow(BLIND, Math.sqrt(random.nextDouble()));
+        int timer = candidates[random.nextInt(candidates.length)];
+        long left = Math.max(0, deadlines[timer] - now);
+        long delay = switch (random.nextInt(6)) {
+            case 0 -> random.nextLong(durations[timer] + 1);
+            case 1 -> left + random.nextInt(-BRIEF / 3, BRIEF / 3);
+            case 2 -> left + random.nextInt(BRIEF / 3, 10 * BRIEF);
+            case 3 -> left + random.nextLong(gapAfter(timer, pending));
+            default -> left + random.nextLong(2 * durations[timer] + 1);
+        };
+        return Math.min(delay, longest);
+    }
+
+    private long gapAfter(int timer, int[] pending) {
+        return IntStream.of(pending)
+                .mapToLong(other -> deadlines[other] - deadlines[timer])
+                .filter(gap -> gap > 0)
+                .min()
+                .orElse(durations[timer] + 1);
     }
 
     /** The part of a delay that the run can afford. */

@@ -11,6 +11,7 @@ import dev.gyre.time.VirtualClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,9 @@ public final class Host {
         void exited(int status, @Nullable Object fatalError);
     }
 
+    /** The same seed must give the same run on another day. */
+    private static final Instant SEEDED_START = Instant.parse("2025-01-01T00:00:00Z");
+
     private final EventLoop loop;
     private final Settings settings;
     private final Exit exit;
@@ -39,13 +43,14 @@ public final class Host {
     private final Map<String, Long> milestones = new HashMap<>();
     private Path directory;
     private long startTime;
-    private double timeOrigin = System.currentTimeMillis();
+    private double timeOrigin;
 
     public Host(EventLoop loop, Settings settings, RejectionListener rejections, Exit exit) {
         this.loop = loop;
         this.settings = settings;
         this.exit = exit;
         this.startTime = loop.now();
+        this.timeOrigin = (loop.agenda().outside().isSeeded() ? SEEDED_START : Instant.now()).toEpochMilli();
         this.directory = settings.directory();
         this.realm = new Realm(loop, settings.ownEngine(), rejections, this::bufferPrototype);
         this.builtins = new Builtins(this, realm);

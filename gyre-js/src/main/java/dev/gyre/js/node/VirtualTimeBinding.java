@@ -6,15 +6,11 @@ import dev.gyre.js.host.Host;
 import dev.gyre.poll.Outside;
 import dev.gyre.time.VirtualClock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 
 /** The date and the random numbers of a runtime on virtual time. On real time it has only {@code isVirtual}. */
 public final class VirtualTimeBinding implements Binding {
-    /** The same seed must give the same run on another day. */
-    private static final Instant SEEDED_START = Instant.parse("2025-01-01T00:00:00Z");
-
     private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
@@ -31,7 +27,7 @@ public final class VirtualTimeBinding implements Binding {
             return;
         }
         Outside outside = host.loop().agenda().outside();
-        setDate((outside.isSeeded() ? SEEDED_START : Instant.now()).toEpochMilli());
+        setDate((long) host.timeOrigin() + TimeUnit.NANOSECONDS.toMillis(host.uptime()));
         exports.function("date", args -> (double) (epochMillis + TimeUnit.NANOSECONDS.toMillis(clock.read())));
         exports.action("setDate", args -> setDate(args.int64(0)));
         exports.action("block", args -> clock.advance(Duration.ofNanos(Math.round(args.number(0) * NANOS_PER_MILLI))));

@@ -1,4 +1,4 @@
-package dev.gyre.browser;
+package dev.gyre.junit.timing;
 
 import static dev.gyre.policy.Priority.BACKGROUND;
 import static dev.gyre.policy.Priority.USER_BLOCKING;
@@ -10,6 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.EventLoop;
+import dev.gyre.browser.BrowserLoop;
+import dev.gyre.junit.TestLoop;
+import dev.gyre.junit.VirtualTime;
 import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.ObservedTask;
 import dev.gyre.policy.Policy;
@@ -17,62 +20,58 @@ import dev.gyre.policy.PostedTask;
 import dev.gyre.policy.RenderStep;
 import dev.gyre.policy.Scheduled;
 import dev.gyre.time.Timer;
-import dev.gyre.time.VirtualClock;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@VirtualTime
 class BrowserLoopTest {
-    private final VirtualClock clock = new VirtualClock();
-    private final List<String> log = new ArrayList<>();
-    private final EventLoop loop = EventLoop.builder()
-            .policy(Policy.browser())
-            .clock(clock)
-            .onError(error -> log.add(error.getClass().getSimpleName()))
-            .build();
-    private final BrowserLoop page = BrowserLoop.of(loop);
+    private TestLoop test;
+    private EventLoop loop;
+    private BrowserLoop page;
 
-    private Runnable say(String text) {
-        return () -> log.add(text);
-    }
-
-    private Runnable stamp(String text) {
-        return () -> log.add(text + "@" + clock.now() / 1_000_000);
+    @BeforeEach
+    void openPage(TestLoop given) {
+        test = given.configure(settings -> settings.policy(Policy.browser())
+                .onError(error -> given.record(error.getClass().getSimpleName())));
+        loop = test.loop();
+        page = BrowserLoop.of(loop);
     }
 
     private String run() {
-        loop.runToEnd(unused -> {});
-        return String.join(" ", log);
+        test.runUntilIdle();
+        return String.join(" ", test.order());
     }
 
     @Test
     void priorityIsStrictAndAgeBreaksTies() {
-        page.requestIdleCallback(deadline -> log.add("idle"));
-        page.postTask(BACKGROUND, say("background"));
-        loop.setTimeout(say("timer"), ZERO);
-        page.postTask(USER_VISIBLE, say("visible"));
-        page.yieldAt(USER_VISIBLE).then(unused -> log.add("continuation"));
-        page.postTask(USER_BLOCKING, () -> loop.queueMicrotask(say("microtask")));
-        page.postInput(say("input"));
+        page.requestIdleCallback(deadline -> test.record("idle"));
+        page.postTask(BACKGROUND, test.records("background"));
+        loop.setTimeout(test.records("timer"), ZERO);
+        page.postTask(USER_VISIBLE, test.records("visible"));
+        page.yieldAt(USER_VISIBLE).thenAccept(unused -> test.record("continuation"));
+        page.postTask(USER_BLOCKING, () -> loop.queueMicrotask(test.records("microtask")));
+        page.postInput(test.records("input"));
         assertThat(run()).isEqualTo("input microtask continuation timer visible background idle");
     }
 
     @Test
     void aMovedTaskKeepsItsAgeAndACancelledOneHoldsNothing() {
-        PostedTask old = page.postTask(BACKGROUND, say("old"));
-        page.postTask(USER_BLOCKING, say("new"));
+        PostedTask old = page.postTask(BACKGROUND, test.records("old"));
+        page.postTask(USER_BLOCKING, test.records("new"));
         old.setPriority(USER_BLOCKING);
-        page.postTask(USER_BLOCKING, ofMinutes(1), say("never")).cancel();
-        page.postTask(USER_BLOCKING, ofMillis(7), stamp("delayed"));
+        page.postTask(USER_BLOCKING, ofMinutes(1), test.records("never")).cancel();
+        page.postTask(USER_BLOCKING, ofMillis(7), test.recordsTime("delayed"));
         assertThat(run()).isEqualTo("old new delayed@7");
-        assertThat(clock.now()).isEqualTo(7_000_000);
+        assertThat(loop.now()).isEqualTo(7_000_000);
     }
 
     @Test
     void aZeroTimerOvertakesAnOverdueOne() {
-        loop.setTimeout(say("overdue"), ofMillis(1));
-        clock.advance(ofMillis(5));
-        loop.setTimeout(say("zero"), ZERO);
+        loop.setTimeout(test.records("overdue"), ofMillis(1));
+        test.block(ofMillis(5));
+        loop.setTimeout(test.records("zero"), ZERO);
         assertThat(run()).isEqualTo("zero overdue");
     }
 
@@ -85,10 +84,10 @@ class BrowserLoopTest {
     private void nest(int depth) {
         Runnable next = depth < 8
                 ? () -> nest(depth + 1)
-                : () -> page.postTask(USER_VISIBLE, () -> loop.setTimeout(stamp("fresh"), ZERO));
+                : () -> page.postTask(USER_VISIBLE, () -> loop.setTimeout(test.recordsTime("fresh"), ZERO));
         loop.setTimeout(
                 () -> {
-                    stamp("" + depth).run();
+                    test.recordsTime("" + depth).run();
                     loop.queueMicrotask(next);
                 },
                 ZERO);
@@ -96,16 +95,16 @@ class BrowserLoopTest {
 
     @Test
     void anIntervalKeepsItsGridAndSkipsMissedTicks() {
-        Timer interval = loop.setInterval(stamp("t"), ofMillis(20));
-        loop.setTimeout(() -> clock.advance(ofMillis(46)), ofMillis(45));
+        Timer interval = loop.setInterval(test.recordsTime("t"), ofMillis(20));
+        loop.setTimeout(() -> test.block(ofMillis(46)), ofMillis(45));
         loop.setTimeout(interval::cancel, ofMillis(125));
         assertThat(run()).isEqualTo("t@20 t@40 t@91 t@100 t@120");
     }
 
     @Test
     void anUnreferencedTimerHoldsNothingAndARefreshedOneRunsOnce() {
-        loop.setInterval(say("never"), ofMinutes(1)).unref();
-        Timer timer = loop.setTimeout(stamp("refreshed"), ofMillis(10));
+        loop.setInterval(test.records("never"), ofMinutes(1)).unref();
+        Timer timer = loop.setTimeout(test.recordsTime("refreshed"), ofMillis(10));
         loop.setTimeout(timer::refresh, ofMillis(5));
         assertThat(run()).isEqualTo("refreshed@15");
     }
@@ -113,27 +112,27 @@ class BrowserLoopTest {
     @Test
     void aFrameRunsItsStepsInOrderWithNoTaskBetween() {
         for (RenderStep step : RenderStep.values()) {
-            page.onRender(step, say(step.name()));
+            page.onRender(step, test.records(step.name()));
         }
         List<Scheduled> later = new ArrayList<>();
         page.requestAnimationFrame(time -> {
-            log.add("callback@" + time / 1_000_000);
+            test.record("callback@" + time / 1_000_000);
             page.invalidateLayout();
-            page.postTask(USER_BLOCKING, say("task"));
+            page.postTask(USER_BLOCKING, test.records("task"));
             loop.queueMicrotask(later.get(0)::cancel);
         });
-        later.add(page.requestAnimationFrame(time -> log.add("cancelled")));
+        later.add(page.requestAnimationFrame(time -> test.record("cancelled")));
         assertThat(run()).isEqualTo("EVENTS callback@16 LAYOUT RESIZE_OBSERVATION INTERSECTION_OBSERVATION PAINT task");
     }
 
     @Test
     void aBusyLoopDropsFramesAndReportsTheLongTask() {
         page.setFrameRate(100);
-        page.onLongTask(task -> log.add("long " + task.duration().toMillis()));
-        page.requestAnimationFrame(time -> log.add("frame@" + time / 1_000_000));
+        page.onLongTask(task -> test.record("long " + task.duration().toMillis()));
+        page.requestAnimationFrame(time -> test.record("frame@" + time / 1_000_000));
         page.postTask(USER_VISIBLE, () -> {
-            clock.advance(ofMillis(30));
-            loop.queueMicrotask(() -> clock.advance(ofMillis(35)));
+            test.block(ofMillis(30));
+            loop.queueMicrotask(() -> test.block(ofMillis(35)));
         });
         assertThat(run()).isEqualTo("long 65 frame@60");
         assertThat(page.frameCounts()).isEqualTo(new BrowserLoop.FrameCounts(1, 5, 0));
@@ -141,10 +140,10 @@ class BrowserLoopTest {
 
     @Test
     void onlyAFrameIsRescuedFromAChainOfUrgentTasks() {
-        loop.setTimeout(stamp("timer"), ZERO);
-        page.requestAnimationFrame(time -> stamp("frame").run());
+        loop.setTimeout(test.recordsTime("timer"), ZERO);
+        page.requestAnimationFrame(time -> test.recordsTime("frame").run());
         for (int link = 0; link < 15; link++) {
-            page.postTask(USER_BLOCKING, () -> clock.advance(ofMillis(10)));
+            page.postTask(USER_BLOCKING, () -> test.block(ofMillis(10)));
         }
         assertThat(run()).isEqualTo("frame@100 timer@150");
     }
@@ -163,36 +162,36 @@ class BrowserLoopTest {
     }
 
     private void askForFrameAndTask() {
-        page.postTask(USER_BLOCKING, stamp("task"));
-        page.requestAnimationFrame(time -> stamp("frame").run());
+        page.postTask(USER_BLOCKING, test.recordsTime("task"));
+        page.requestAnimationFrame(time -> test.recordsTime("frame").run());
     }
 
     @Test
     void anIdlePeriodEndsAtTheNextTimerAndServesOnlyEarlierRequests() {
-        loop.setTimeout(stamp("timer"), ofMillis(20));
+        loop.setTimeout(test.recordsTime("timer"), ofMillis(20));
         page.requestIdleCallback(first -> {
-            log.add("left " + first.timeRemaining().toMillis());
+            test.record("left " + first.timeRemaining().toMillis());
             page.requestIdleCallback(
-                    second -> log.add("left " + second.timeRemaining().toMillis()));
+                    second -> test.record("left " + second.timeRemaining().toMillis()));
         });
         assertThat(run()).isEqualTo("left 20 timer@20 left 50");
     }
 
     @Test
     void anIdleCallbackThatTimesOutIsAnOrdinaryTask() {
-        page.requestIdleCallback(idle -> log.add(idle.didTimeout() + " " + idle.timeRemaining()), ofMillis(5));
-        page.postTask(USER_VISIBLE, () -> clock.advance(ofMillis(10)));
-        page.postTask(BACKGROUND, say("background"));
+        page.requestIdleCallback(idle -> test.record(idle.didTimeout() + " " + idle.timeRemaining()), ofMillis(5));
+        page.postTask(USER_VISIBLE, () -> test.block(ofMillis(10)));
+        page.postTask(BACKGROUND, test.records("background"));
         assertThat(run()).isEqualTo("true PT0S background");
     }
 
     @Test
     void aHiddenPageCoalescesTimersAndHasNoFrames() {
-        loop.setTimeout(stamp("b"), ofMillis(700));
+        loop.setTimeout(test.recordsTime("b"), ofMillis(700));
         page.setHidden(true);
-        page.requestAnimationFrame(time -> stamp("frame").run());
-        loop.setTimeout(stamp("a"), ofMillis(10));
-        loop.setTimeout(stamp("c"), ofMillis(2500));
+        page.requestAnimationFrame(time -> test.recordsTime("frame").run());
+        loop.setTimeout(test.recordsTime("a"), ofMillis(10));
+        loop.setTimeout(test.recordsTime("c"), ofMillis(2500));
         loop.setTimeout(() -> page.setHidden(false), ofMillis(1500));
         assertThat(run()).isEqualTo("a@1000 b@1000 frame@2000 c@2500");
     }
@@ -200,7 +199,7 @@ class BrowserLoopTest {
     @Test
     void afterFiveMinutesHiddenAnIntervalWakesOnceAMinute() {
         page.setHidden(true);
-        Timer interval = loop.setInterval(stamp("t"), ofMillis(100));
+        Timer interval = loop.setInterval(test.recordsTime("t"), ofMillis(100));
         loop.setTimeout(interval::cancel, ofMinutes(7).plusSeconds(30));
         assertThat(run()).endsWith("t@299000 t@300000 t@360000 t@420000");
     }
@@ -209,18 +208,18 @@ class BrowserLoopTest {
     void aRejectionIsReportedInATaskBehindAnOlderTimer() {
         page.postTask(USER_VISIBLE, () -> {
             loop.rejected(new IllegalStateException());
-            loop.setTimeout(say("timer"), ZERO);
+            loop.setTimeout(test.records("timer"), ZERO);
         });
         assertThat(run()).isEqualTo("timer UnhandledRejectionException");
     }
 
     @Test
     void anObserverSeesAForcedLayoutInsideItsTask() {
-        page.onRender(RenderStep.LAYOUT, say("layout"));
+        page.onRender(RenderStep.LAYOUT, test.records("layout"));
         loop.observe(new LoopObserver() {
             @Override
             public void started(ObservedTask task) {
-                log.add(task.kind().name());
+                test.record(task.kind().name());
             }
         });
         page.postInput(() -> {
@@ -228,15 +227,15 @@ class BrowserLoopTest {
             page.layOutNow();
             page.layOutNow();
         });
-        assertThat(run()).isEqualTo("MAIN INPUT FORCED_LAYOUT layout");
+        assertThat(run()).isEqualTo("INPUT FORCED_LAYOUT layout");
         assertThat(page.frameCounts().forcedLayouts()).isOne();
     }
 
     @Test
     void postsImmediatesAndPoolWorkAreOrdinaryTasks() {
-        loop.execute(say("post"));
-        loop.setImmediate(() -> loop.offload(() -> "pool").then(log::add));
-        page.postTask(USER_BLOCKING, say("urgent"));
+        loop.execute(test.records("post"));
+        loop.setImmediate(() -> loop.offload(() -> "pool").thenAccept(test::record));
+        page.postTask(USER_BLOCKING, test.records("urgent"));
         assertThat(run()).isEqualTo("urgent post pool");
     }
 
