@@ -65,7 +65,12 @@ list_files() {
   esac
 }
 
-# A seal lists the files, and is dated like the newest of them.
+# The JVM crashes on a class cache that was cut short, as by a power cut. wc fails on folders and goes on.
+sizes_and_names() {
+  LC_ALL=C wc -c "${files[@]}" 2>/dev/null || true
+}
+
+# A seal lists the files with their sizes, and is dated like the newest of them.
 seal() {
   local seal=${!1}/.seal files file newest
   list_files "$1"
@@ -73,15 +78,14 @@ seal() {
   for file in "${files[@]}"; do
     [[ $file -nt $newest ]] && newest=$file
   done
-  printf '%s\n' "${files[@]}" >"$seal.new" && touch -r "$newest" "$seal.new" && mv "$seal.new" "$seal"
+  sizes_and_names >"$seal.new" && touch -r "$newest" "$seal.new" && mv "$seal.new" "$seal"
 }
 
 is_sealed() {
   local seal=${!1}/.seal files file listed=''
   list_files "$1"
   { IFS= read -rd '' listed <"$seal"; } 2>/dev/null
-  printf -v file '%s\n' "${files[@]}"
-  [[ $listed == "$file" ]] || return 1
+  [[ $listed == "$(sizes_and_names)"$'\n' ]] || return 1
   for file in "${files[@]}"; do
     [[ ! $file -nt $seal ]] || return 1
   done

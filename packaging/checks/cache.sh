@@ -39,13 +39,11 @@ check_cache() {
   dd if=/dev/urandom of="${classes[0]}" bs=1M seek=1 count=8 conv=notrunc status=none
   expect_trainings 1 "a corrupt cache is made anew"
 
-  # As after a power cut, which the launcher cannot see.
   touch -r "${classes[0]}" date
   chmod u+w "${classes[0]}"
   truncate -s 1M "${classes[0]}"
   touch -r date "${classes[0]}"
-  expect 42 as_user gyre/bin/gyre run -e 'console.log(6 * 7)'
-  passed "a script runs with a cache that was cut short unseen, on $1"
+  expect_trainings 1 "a cache that was cut short under its old date is made anew"
 
   touch -d yesterday gyre/lib/*.jar
   expect_trainings 1 "a stale cache is made anew"
