@@ -169,7 +169,7 @@ final class TraceCommand implements Callable<Integer> {
         }
         isWritten = true;
         String file = Objects.requireNonNullElse(run.file(), PASTED);
-        return write(ending.apply(recorder.trace().named(file, moduleKind(file))), format, target);
+        return write(ending.apply(recorder.trace().of(file, moduleKind(file), run.schedule.seed)), format, target);
     }
 
     /** In the Node profile, the run itself shows an ES module. */
@@ -195,6 +195,10 @@ final class TraceCommand implements Callable<Integer> {
             }
             return true;
         } catch (IOException failed) {
+            if (output == null && "Broken pipe".equals(failed.getMessage())) {
+                // The reader, such as head, has all that it wants.
+                return true;
+            }
             System.err.println("gyre trace: the trace could not be written: " + failed.getMessage());
             return false;
         }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 final class JsonFormat {
     static final ObjectMapper MAPPER = JsonMapper.builder()
             .visibility(PropertyAccessor.FIELD, JsonAutoDetect.Visibility.NON_PRIVATE)
+            .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
             .defaultPropertyInclusion(
                     JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.NON_NULL))
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
@@ -84,8 +85,11 @@ final class JsonFormat {
     }
 
     private static String describe(JsonProcessingException error, long size) {
-        JsonLocation place = error.getLocation();
-        if (error.getOriginalMessage().contains("end-of-input") || (place != null && place.getByteOffset() >= size)) {
+        JsonProcessingException first = error.getCause() instanceof JsonParseException syntax ? syntax : error;
+        // A word that was cut is reported at its start.
+        if (first instanceof JsonParseException
+                && (first.getOriginalMessage().contains("end-of-input")
+                        || first.getLocation().getByteOffset() + "false".length() >= size)) {
             return " is cut short: it ends after " + size + " bytes, in the middle of the trace.";
         }
         if (error instanceof JsonMappingException mapping) {

@@ -19,6 +19,9 @@ final class PerfettoFormat {
     /** DevTools binds each end of a flow to the slice that has its time and its category. */
     private static final String CALLBACK = "callback";
 
+    /** DevTools takes a time of zero for none. */
+    private static final long ORIGIN = 1000;
+
     private static final int LOOP = 1;
     private static final int FRAMES = 2;
     private static final int FIRST_POOL_TRACK = 3;
@@ -201,7 +204,7 @@ final class PerfettoFormat {
         json.writeStringField("cat", category);
         json.writeNumberField("pid", 1);
         json.writeNumberField("tid", thread);
-        writeMicros("ts", at);
+        writeMicros("ts", ORIGIN + at);
     }
 
     private void writeMicros(String field, long nanos) throws IOException {

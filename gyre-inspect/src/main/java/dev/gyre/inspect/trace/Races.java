@@ -94,7 +94,7 @@ final class Races {
     private boolean wasQueuedSinceTimers(Callback rival, Callback immediate) {
         Callback cause = story.step(rival.cause);
         return cause != null
-                && (cause.phase == Phase.TIMERS || cause.phase == Phase.PENDING
+                && ((cause.phase == Phase.TIMERS || cause.phase == Phase.PENDING)
                         ? number(immediate.turn) - number(cause.turn) <= 1
                         : wasQueuedSincePoll(rival, immediate));
     }

@@ -108,7 +108,7 @@ public final class Recorder {
                     .map(Names::file)
                     .findFirst()
                     .orElse("program");
-            program = new Program(name, run.profile, kind, ending, null);
+            program = new Program(name, run.profile, kind, null, ending, null);
         }
         List<CallSite> sites = List.copyOf(rows.sites.keySet());
         return new Trace(new Recording(

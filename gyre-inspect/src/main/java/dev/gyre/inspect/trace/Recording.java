@@ -37,8 +37,13 @@ record Recording(
             String name,
             Profile profile,
             @Nullable String moduleKind,
+            @Nullable String seed,
             Ending ending,
-            @Nullable Integer status) {}
+            @Nullable Integer status) {
+        Program ended(Ending how, @Nullable Integer exitStatus) {
+            return new Program(name, profile, moduleKind, seed, how, exitStatus);
+        }
+    }
 
     /** The steps and events that made room for later ones, and the stacks that were not read to save time. */
     record Dropped(long steps, long events, long stacks) {}

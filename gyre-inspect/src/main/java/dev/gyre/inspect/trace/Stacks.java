@@ -24,15 +24,6 @@ final class Stacks {
 
     private static final int MAX_DEPTH = 12;
     private static final int MAX_SHARED = 20_000;
-    /** What lies over the user's frames on a Java stack: the JDK's and the core's are gone already. */
-    private static final List<String> NOT_USERS = List.of(
-            Stacks.class.getName() + ".",
-            Listener.class.getName() + ".",
-            Recorder.class.getName() + "$",
-            "dev.gyre.io.",
-            "io.netty.");
-
-    private static final int OWN_FRAMES = 4;
 
     private final EventLoop loop;
     private final LongSupplier realTime;
@@ -80,10 +71,8 @@ final class Stacks {
     }
 
     private List<CallSite> walk() {
-        return loop.callSites().running(MAX_DEPTH + OWN_FRAMES).stream()
-                .filter(frame -> NOT_USERS.stream().noneMatch(frame.function()::startsWith))
+        return loop.callSites().running(MAX_DEPTH).stream()
                 .takeWhile(frame -> !frame.equals(floor))
-                .limit(MAX_DEPTH)
                 .toList();
     }
 

@@ -132,23 +132,25 @@ final class Story {
         }
     }
 
-    /** The profile and the module kind. */
+    /** The profile, the module kind and the seed. */
     List<String> setting() {
         Program program = recording.program();
-        String order = isBrowser() ? "browser profile" : "Node profile";
-        if (program.moduleKind() == null) {
-            return List.of(order);
+        List<String> words = new ArrayList<>(List.of(isBrowser() ? "browser profile" : "Node profile"));
+        if (program.moduleKind() != null) {
+            words.add(
+                    switch (program.moduleKind()) {
+                        case "commonjs" -> "CommonJS";
+                        case "module" -> "ES module";
+                        case "script" -> "classic script";
+                        case "page" -> "HTML page";
+                        case "java" -> "Java";
+                        default -> program.moduleKind();
+                    });
         }
-        return List.of(
-                order,
-                switch (program.moduleKind()) {
-                    case "commonjs" -> "CommonJS";
-                    case "module" -> "ES module";
-                    case "script" -> "classic script";
-                    case "page" -> "HTML page";
-                    case "java" -> "Java";
-                    default -> program.moduleKind();
-                });
+        if (program.seed() != null) {
+            words.add("seed " + program.seed());
+        }
+        return words;
     }
 
     String ending() {

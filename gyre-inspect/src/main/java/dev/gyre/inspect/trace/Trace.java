@@ -10,8 +10,10 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Recorder} saw. It does not change. Writing it flushes the stream and leaves it open. */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class Trace {
     private static final int TABLE_COLUMNS = 80;
 
@@ -30,27 +32,36 @@ public final class Trace {
         return new Trace(JsonFormat.read(file));
     }
 
-    /** With the program's name, and its module kind unless the run has shown that. */
-    public Trace named(String name, String moduleKind) {
+    /**
+     * With what only the command line knows. The module kind counts unless the run has shown another.
+     *
+     * @hidden
+     */
+    public Trace of(String name, String moduleKind, @Nullable String seed) {
         Program was = recording.program();
         String kind = Objects.requireNonNullElse(was.moduleKind(), moduleKind);
-        return new Trace(recording.with(new Program(name, was.profile(), kind, was.ending(), was.status())));
+        return new Trace(recording.with(new Program(name, was.profile(), kind, seed, was.ending(), was.status())));
     }
 
-    /** With the status that the program ended with. */
+    /**
+     * With the status that the program ended with.
+     *
+     * @hidden
+     */
     public Trace exited(int status) {
-        Program was = recording.program();
-        return new Trace(
-                recording.with(new Program(was.name(), was.profile(), was.moduleKind(), Ending.FINISHED, status)));
+        return new Trace(recording.with(recording.program().ended(Ending.FINISHED, status)));
     }
 
-    /** With a note that the program was ended from outside. */
+    /**
+     * With a note that the program was ended from outside.
+     *
+     * @hidden
+     */
     public Trace interrupted() {
-        Program was = recording.program();
-        return new Trace(
-                recording.with(new Program(was.name(), was.profile(), was.moduleKind(), Ending.INTERRUPTED, null)));
+        return new Trace(recording.with(recording.program().ended(Ending.INTERRUPTED, null)));
     }
 
+    /** Writes UTF-8 text. A table is 80 columns wide. */
     public void write(TraceFormat format, OutputStream out) throws IOException {
         Writer text = writerOf(out);
         switch (format) {
