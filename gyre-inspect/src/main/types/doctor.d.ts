@@ -42,6 +42,7 @@ declare namespace doctor {
     findings: Finding[];
     budgetMs: number;
     watchedMs: number;
+    blockedMs: number;
     utilization: number;
     loopDelay: Percentiles;
     requests: Percentiles;

@@ -122,9 +122,16 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     /** A long watch should not be lost to a typing mistake. */
-    private static void checkWritable(String option, @Nullable Path file) {
+    private void checkWritable(String option, @Nullable Path file) throws IOException {
         if (file == null) {
             return;
+        }
+        String program = run.file();
+        if (program != null
+                && Files.exists(file)
+                && Files.exists(Path.of(program))
+                && Files.isSameFile(file, Path.of(program))) {
+            throw new UsageException(option + " would overwrite " + file + ", which is the program.");
         }
         Path folder = file.toAbsolutePath().getParent();
         boolean isWritable = Files.exists(file)

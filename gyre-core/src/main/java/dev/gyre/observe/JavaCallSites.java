@@ -35,7 +35,7 @@ final class JavaCallSites {
     static List<CallSite> inCallback(StackTraceElement[] frames) {
         List<CallSite> sites = new ArrayList<>();
         for (StackTraceElement frame : frames) {
-            if (frame.getClassName().equals("dev.gyre.task.Dispatcher")) {
+            if (callsBack(frame)) {
                 break;
             }
             if (!frame.getClassName().contains("$$Lambda") && isUsers(frame.getClassName())) {
@@ -43,6 +43,13 @@ final class JavaCallSites {
             }
         }
         return sites;
+    }
+
+    /** The dispatcher is also on the stack, further in, while a callback schedules something. */
+    private static boolean callsBack(StackTraceElement frame) {
+        String method = frame.getMethodName();
+        return frame.getClassName().equals("dev.gyre.task.Dispatcher")
+                && (method.startsWith("run") || method.startsWith("checkpoint"));
     }
 
     private static CallSite siteOf(StackTraceElement frame) {

@@ -14,9 +14,15 @@ public interface ScriptProbe {
      * @param isLoading a module other than the entry was being found or evaluated
      * @param isTopLevel the code was called by the top level of a module or page
      * @param watchesClock the code repeats until a time of day, so a faster machine would not end it sooner
+     * @param isImitating the host was doing in script what a browser does in native code, such as layout
      */
     record Stack(
-            List<CallSite> frames, List<CallSite> users, boolean isLoading, boolean isTopLevel, boolean watchesClock) {}
+            List<CallSite> frames,
+            List<CallSite> users,
+            boolean isLoading,
+            boolean isTopLevel,
+            boolean watchesClock,
+            boolean isImitating) {}
 
     /** Follows promises until it is closed. Use it on the loop's thread. */
     interface PromiseWatch extends AutoCloseable {

@@ -13,11 +13,12 @@ final class BackpressureCheck {
     /** How many marks' worth must pile up over several tasks, or else within one burst. */
     private static final int MARKS = 4;
 
-    private static final int MARKS_IN_A_BURST = 16;
+    private static final int MARKS_IN_A_BURST = 8;
 
-    /** The writes to one queue since it was last as short as at the first of them. */
+    /** The writes to one queue since it last drained. */
     private static final class Run {
         final long firstSize;
+        long peak;
         long writes;
         int tasks;
         long lastTask;
@@ -40,20 +41,20 @@ final class BackpressureCheck {
 
     void pastMark(Object queue, String what, long size, long mark, @Nullable Stretch running) {
         Run run = runs.get(queue);
-        // A writer that waits for the drain starts each time from about the same size.
-        if (run == null
-                || size <= run.firstSize + Math.max(mark, run.firstSize) / 2 && run.writes > WRITES / 2
-                || size <= run.firstSize) {
+        if (run == null || size <= run.firstSize || size < run.peak / 2) {
             run = new Run(size);
             runs.put(queue, run);
         }
         run.writes++;
+        run.peak = Math.max(run.peak, size);
         if (running != null && run.lastTask != running.start) {
             run.lastTask = running.start;
             run.tasks++;
         }
         long marks = size / Math.max(1, mark);
+        // One large write that small ones follow is not growth.
         if (run.writes >= WRITES
+                && size >= 2 * run.firstSize
                 && marks >= (run.tasks >= TASKS ? MARKS : MARKS_IN_A_BURST)
                 && size > run.reportedSize + run.reportedSize / 16) {
             report(run, what, size, mark);

@@ -5,22 +5,29 @@ import dev.gyre.observe.TaskKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a line that waits for the file system in task after task. Each call may be quick, until the disk is not. Calls
- * that are slow now are found by sampling.
+ * Finds a line that makes a habit of a blocking call: in task after task, many times in one, or while a request waits.
+ * Each call may be quick, until the disk is slow or the input large. Calls that are slow now are found by sampling.
  */
 final class BlockingCheck {
-    private static final int TASKS = 5;
+    private static final int TASKS = 3;
+    private static final int CALLS = 20;
     private static final int MAX_LINES = 1024;
+    /** Beside the file system's. The rest, such as a signature, take little time whatever their input. */
+    private static final Set<String> UNBOUNDED =
+            Set.of("zlib", "crypto.pbkdf2", "crypto.scrypt", "crypto.generate", "Atomics.wait");
 
     private static final class Habit {
         final String call;
         final List<CallSite> stack;
         long lastTask;
         long tasks;
+        long lateCalls;
         long nanos;
+        boolean heldRequest;
 
         Habit(String call, List<CallSite> stack) {
             this.call = call;
@@ -39,14 +46,16 @@ final class BlockingCheck {
         this.casebook = casebook;
     }
 
-    Stretch.Blocking begin(String call, Stretch running) {
+    Stretch.Blocking begin(String call, Stretch running, boolean isServing) {
         List<CallSite> stack = origins.mayWalk(call) ? origins.here() : List.of();
-        if (call.startsWith("fs.") && isHabitOfProgram(stack, running)) {
+        if ((call.startsWith("fs.") || UNBOUNDED.contains(call)) && isHabitOfProgram(stack, running)) {
             Habit habit = habits.computeIfAbsent(stack.get(0), unused -> new Habit(call, stack));
             if (habit.lastTask != running.start) {
                 habit.lastTask = running.start;
                 habit.tasks++;
             }
+            habit.lateCalls += running.isEarly ? 0 : 1;
+            habit.heldRequest |= isServing;
             underWay = habit;
             began = System.nanoTime();
         }
@@ -69,9 +78,10 @@ final class BlockingCheck {
         }
         underWay = null;
         habit.nanos += System.nanoTime() - began;
-        if (habit.tasks >= TASKS) {
-            String message = "This line made the loop wait for the file system (" + habit.call + ") in at least "
-                    + Words.count(habit.tasks, "task") + " after start-up, for " + Words.time(habit.nanos) + " in all.";
+        if (habit.heldRequest || habit.tasks >= TASKS || habit.lateCalls >= CALLS) {
+            String message = "This line blocked the loop in " + habit.call
+                    + (habit.heldRequest ? " while a request waited" : " after start-up") + ", in at least "
+                    + Words.count(habit.tasks, "task") + " and for " + Words.time(habit.nanos) + " in all.";
             casebook.put(Casebook.finding(
                     Finding.Kind.SYNC_CALL, habit.stack, message, habit.tasks, habit.nanos, List.of(), true));
         }

@@ -78,13 +78,21 @@ final class Casebook {
     synchronized List<Finding> worstFirst() {
         return entries.values().stream()
                 .map(Entry::sum)
+                .filter(finding -> !isEffect(finding))
                 .sorted(Comparator.comparingInt((Finding finding) -> rankOf(finding.kind()))
                         .thenComparing(Finding::time, Comparator.reverseOrder())
                         .thenComparing(Finding::count, Comparator.reverseOrder()))
                 .toList();
     }
 
-    /** What crashes the program or loses its work comes before what slows it, and a cause before its long task. */
+    /** A line that thrashes layout or floods a queue is slow for that reason. */
+    private boolean isEffect(Finding finding) {
+        return (finding.kind() == Kind.LONG_TASK || finding.kind() == Kind.LOOP_SATURATION)
+                && Stream.of(Kind.LAYOUT_THRASH, Kind.IGNORED_BACKPRESSURE)
+                        .anyMatch(cause -> entries.containsKey(new Key(cause, finding.file(), finding.line())));
+    }
+
+    /** What crashes the program or loses its work comes before what slows it. */
     private static int rankOf(Kind kind) {
         return switch (kind) {
             case UNHANDLED_REJECTION -> 0;

@@ -53,7 +53,7 @@ final class IdleCheck {
         long quiet = Math.max(LEAST_QUIET, (now - start) / 3);
         List<Hold> holds = loop.agenda().outside().holds().list();
         if (now - lastWork < quiet
-                || timeline.between(now - quiet, now).busy() > quiet * BUSY_SHARE
+                || timeline.between(now - quiet, now).working() > quiet * BUSY_SHARE
                 || holds.stream().anyMatch(this::hasPurpose)) {
             return List.of();
         }

@@ -42,6 +42,7 @@ final class JsonReport {
         millis("budgetMs", report.budget());
         millis("watchedMs", metrics.elapsed());
         json.writeNumberField("utilization", Math.round(metrics.utilization() * 1000) / 1000.0);
+        millis("blockedMs", report.blockedFor());
         write("loopDelay", metrics.loopDelay());
         write("requests", metrics.served().latency());
         write("sentRequests", metrics.outgoing().latency());

@@ -9,6 +9,7 @@ import dev.gyre.time.Timer;
 import dev.gyre.time.Timers;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Notices the timers and requests that the loop keeps waiting, and passes them to the sampler's thread. */
@@ -18,6 +19,7 @@ final class Lateness {
 
     private static final int MAX_TIMERS_LOOKED_AT = 10_000;
     private static final int MAX_TARGET = 60;
+    private static final long HOUSEKEEPING_PERIOD = TimeUnit.SECONDS.toNanos(1);
 
     final Queue<Wait> waits = new ArrayBlockingQueue<>(MAX_WAITS);
     /** The sampler's latest reading of the clock, which is exact enough here and costs less. */
@@ -45,10 +47,17 @@ final class Lateness {
     void timerRuns(ObservedTask timer, long now) {
         long due = timer.due();
         long late = due == ObservedTask.NEVER ? 0 : loop.now() - due;
-        if (late >= worthTelling && (!origins.stackOf(timer).isEmpty() || origins.of(timer) == null)) {
+        if (late >= worthTelling
+                && !isHousekeeping(timer)
+                && (!origins.stackOf(timer).isEmpty() || origins.of(timer) == null)) {
             String what = Lines.describe("timer", origins.stackOf(timer));
             waits.offer(new Wait(Wait.Cause.TIMER, what, now - late, now));
         }
+    }
+
+    /** Such as the runtime's own, which sweeps idle connections. Nobody waits for it. */
+    private static boolean isHousekeeping(ObservedTask task) {
+        return task instanceof Timer timer && !timer.hasRef() && timer.delay() >= HOUSEKEEPING_PERIOD;
     }
 
     /** A timer that the long task itself clears has been late too. */
@@ -68,7 +77,7 @@ final class Lateness {
         lookedAt = running;
         long offset = now - loop.now();
         running.waitingTimers = timers.waiting().stream()
-                .filter(timer -> timer.due() != ObservedTask.NEVER)
+                .filter(timer -> timer.due() != ObservedTask.NEVER && !isHousekeeping(timer))
                 .sorted((one, other) -> Long.compare(one.due(), other.due()))
                 .limit(MAX_WAITS)
                 .map(timer -> new Wait(

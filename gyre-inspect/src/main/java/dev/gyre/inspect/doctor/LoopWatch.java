@@ -35,6 +35,7 @@ final class LoopWatch implements LoopObserver {
     private volatile @Nullable ScriptProbe script;
     private boolean isEarly = true;
     private boolean isStopped;
+    private int requestsInHand;
     private Origins.@Nullable Origin lastOpened;
 
     LoopWatch(EventLoop loop, long budget, Casebook casebook, Timeline timeline) {
@@ -107,8 +108,7 @@ final class LoopWatch implements LoopObserver {
         followScript();
         long now = System.nanoTime();
         boolean isTimer = kind == TaskKind.TIMEOUT || kind == TaskKind.INTERVAL;
-        isEarly &=
-                kind == TaskKind.MAIN || kind == TaskKind.COMPLETION || kind == TaskKind.TASK || kind == TaskKind.POST;
+        isEarly &= kind == TaskKind.MAIN || kind == TaskKind.COMPLETION || kind == TaskKind.TASK;
         Origins.Origin origin = origins.of(task);
         origins.enter(origin, isTimer, now);
         if (isTimer) {
@@ -161,7 +161,7 @@ final class LoopWatch implements LoopObserver {
     @Override
     public void scheduled(ObservedTask task) {
         switch (task.kind()) {
-            case TIMEOUT -> origins.note(task, "timeout");
+            case TIMEOUT -> origins.noteTimeout(task);
             case INTERVAL -> origins.note(task, "interval");
             case COMPLETION -> {
                 if (task instanceof PoolJob<?>) {
@@ -197,7 +197,7 @@ final class LoopWatch implements LoopObserver {
     public void blocking(String call) {
         Stretch running = stretch;
         if (running != null && running.kind != TaskKind.MAIN) {
-            running.blocking = blocking.begin(call, running);
+            running.blocking = blocking.begin(call, running, requestsInHand > 0);
         } else if (running != null) {
             running.blocking = new Stretch.Blocking(call, List.of());
         }
@@ -220,7 +220,15 @@ final class LoopWatch implements LoopObserver {
     @Override
     public void requestStarted(ObservedRequest request) {
         if (request.isServed()) {
+            requestsInHand++;
             lateness.arrived(request);
+        }
+    }
+
+    @Override
+    public void requestEnded(ObservedRequest request) {
+        if (request.isServed() && requestsInHand > 0) {
+            requestsInHand--;
         }
     }
 

@@ -28,6 +28,7 @@ final class Origins {
     private final Map<String, Ration> rations = new HashMap<>();
     private List<CallSite> inherited = List.of();
     private boolean isInTimer;
+    private @Nullable Origin runningTimer;
     private long now = System.nanoTime();
 
     Origins(EventLoop loop) {
@@ -37,6 +38,7 @@ final class Origins {
     /** What Gyre's own code makes from now on, it makes for the line that scheduled this callback. */
     void enter(@Nullable Origin origin, boolean isTimer, long time) {
         inherited = origin == null ? List.of() : origin.stack;
+        runningTimer = isTimer ? origin : null;
         isInTimer = isTimer || (origin != null && origin.isFromTimer);
         now = time;
     }
@@ -51,6 +53,7 @@ final class Origins {
     void leave() {
         inherited = List.of();
         isInTimer = false;
+        runningTimer = null;
     }
 
     boolean isInTimer() {
@@ -78,6 +81,14 @@ final class Origins {
         }
     }
 
+    /** A chain of timeouts soon uses up its ration. Each is then taken to come from the line of the one before. */
+    void noteTimeout(Observed timeout) {
+        note(timeout, "timeout");
+        if (runningTimer != null && slot.get(timeout) == null) {
+            slot.set(timeout, runningTimer.isFromTimer ? runningTimer : new Origin(runningTimer.stack, true));
+        }
+    }
+
     void set(Observed subject, @Nullable Origin origin) {
         if (origin != null) {
             slot.set(subject, origin);
@@ -97,11 +108,11 @@ final class Origins {
     /** The user's running frames, in a script or else in Java. */
     List<CallSite> here() {
         CallSites source = loop.callSites();
-        List<CallSite> stack = source.running(FRAMES);
+        List<CallSite> stack = source.script() == null ? List.of() : source.running(FRAMES);
         if (stack.size() == FRAMES && stack.stream().allMatch(CallSite::isInPackage)) {
             stack = source.running(FRAMES * FRAMES);
         }
-        return stack.isEmpty() && source.script() != null ? javaCallback() : stack;
+        return stack.isEmpty() ? javaCallback() : stack;
     }
 
     private static List<CallSite> javaCallback() {

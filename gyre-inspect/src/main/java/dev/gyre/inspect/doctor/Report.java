@@ -48,6 +48,12 @@ public record Report(
     /** A function under its callers, at its hottest line. Its time includes that of the functions that it calls. */
     public record Frame(CallSite site, Duration time, List<Frame> calls) {}
 
+    /** How long the loop had been held when the watch ended, if over the budget. Its delay does not show that yet. */
+    Duration blockedFor() {
+        Duration blocked = Duration.ofNanos(metrics.levels().blockedFor());
+        return blocked.compareTo(budget) > 0 ? blocked : Duration.ZERO;
+    }
+
     /** For a terminal or a log. */
     public String text() {
         return TextReport.of(this);

@@ -69,6 +69,12 @@ final class Sample {
         return part;
     }
 
+    /** The innermost frame is one of the runtime's own scripts. */
+    boolean isInRuntime() {
+        List<CallSite> frames = frames();
+        return !frames.isEmpty() && frames.get(0).file().startsWith("node:");
+    }
+
     boolean isLoading() {
         return (java != null && java.isPreparing()) || isLoadingModule();
     }

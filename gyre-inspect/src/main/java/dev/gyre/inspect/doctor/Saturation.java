@@ -23,6 +23,8 @@ final class Saturation {
     private static final double SHARE_OF_BUDGET = 0.6;
 
     private static final int BUDGETS_IN_ALL = 3;
+    /** Time in the runtime's own code, such as that which sends a reply, is mostly the price of the load. */
+    private static final int RUNTIME_DISCOUNT = 4;
 
     private final Deque<Sample> recent = new ArrayDeque<>();
     private final Tally tally = new Tally();
@@ -94,6 +96,12 @@ final class Saturation {
             return 0;
         }
         long computing = sample.isSteady || sample.watchesClock() ? sample.warmCpu : 0;
+        if (sample.watchesClock()) {
+            // It ends at a time of day, so on a busy machine it holds the loop for longer than it runs.
+            computing = Math.min(sample.wall, 2 * computing);
+        } else if (sample.isInRuntime() && sample.blockedIn() == null) {
+            computing /= RUNTIME_DISCOUNT;
+        }
         return computing + (sample.isSteady ? Math.max(0, sample.waited() - sample.runQueue) : 0);
     }
 

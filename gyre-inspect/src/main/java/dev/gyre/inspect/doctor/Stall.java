@@ -28,6 +28,10 @@ final class Stall {
     private long callback = -1;
     private long longestCallback;
     private long placeless;
+    private List<CallSite> lastSeen = List.of();
+    /** The time that it has run since it last said where it was. */
+    private long silent;
+
     private boolean isTopLevel;
 
     Stall(Stretch stretch, Limits limits) {
@@ -45,6 +49,8 @@ final class Stall {
         }
         isTopLevel |= sample.script != null && sample.script.isTopLevel();
         own.add(sample);
+        lastSeen = sample.users().isEmpty() ? lastSeen : sample.users();
+        silent = sample.script == null && sample.users().isEmpty() ? silent + sample.cpu : 0;
         if (!sample.isOverhead()) {
             long nanos = sample.cpu + sample.waited();
             tally.add(sample, sample.isSteady || sample.watchesClock() || sample.waited() > 0 ? nanos : nanos / 8);
@@ -81,9 +87,7 @@ final class Stall {
         List<Tally.Line> lines = tally.lines();
         if (lines.isEmpty() || placeless > tally.total()) {
             // Gyre's own code took the time, unless a script has reached no safepoint to say where it is.
-            return isRunning() && callback == 0 && tally.total() == 0 && !stretch.origin.isEmpty()
-                    ? List.of(finding(Kind.LONG_TASK, stretch.origin, "The task from this line " + held() + ".", 1))
-                    : List.of();
+            return isRunning() && silent > tally.total() && silent >= limits.budget() ? stuckInOneCall() : List.of();
         }
         List<Finding> findings = new ArrayList<>();
         for (Tally.Line line : lines) {
@@ -95,6 +99,17 @@ final class Stall {
             }
         }
         return findings;
+    }
+
+    /** Such as a regular expression that backtracks. */
+    private List<Finding> stuckInOneCall() {
+        if (!lastSeen.isEmpty()) {
+            return List.of(
+                    finding(Kind.LONG_TASK, lastSeen, "A task " + held() + ". It was last seen at this line.", 1));
+        }
+        return stretch.origin.isEmpty()
+                ? List.of()
+                : List.of(finding(Kind.LONG_TASK, stretch.origin, "The task from this line " + held() + ".", 1));
     }
 
     private boolean isRunning() {

@@ -17,7 +17,7 @@ final class Stretch {
 
     final TaskKind kind;
     final long start;
-    /** Nothing has happened yet but loading: no timer, frame, socket or message. */
+    /** Nothing has happened yet but loading: no timer, frame, socket, message or call from another thread. */
     final boolean isEarly;
     /** Where the task was scheduled. */
     final List<CallSite> origin;

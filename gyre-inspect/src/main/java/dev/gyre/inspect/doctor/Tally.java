@@ -2,6 +2,7 @@ package dev.gyre.inspect.doctor;
 
 import dev.gyre.observe.CallSite;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +12,27 @@ import org.jspecify.annotations.Nullable;
 /** Sampled time, by the line to blame. */
 final class Tally {
     private static final int MAX_LINES = 4096;
+    private static final int MAX_STACKS = 16;
 
     static final class Line {
-        final List<CallSite> stack;
+        /** With the callers for which it took longest. */
+        List<CallSite> stack;
+
         long nanos;
+        private final Map<List<CallSite>, Long> byCallers = new HashMap<>();
         private long blocked;
         private @Nullable String call;
 
         private Line(List<CallSite> stack) {
             this.stack = stack;
+        }
+
+        private void add(List<CallSite> callers, long more) {
+            nanos += more;
+            if (byCallers.size() < MAX_STACKS || byCallers.containsKey(callers)) {
+                long sum = byCallers.merge(callers, more, Long::sum);
+                stack = sum > byCallers.getOrDefault(stack, 0L) ? callers : stack;
+            }
         }
 
         /** The blocking call that took most of the line's time, if one did. */
@@ -39,7 +52,7 @@ final class Tally {
         }
         List<CallSite> stack = Lines.blame(users);
         Line line = lines.computeIfAbsent(stack.get(0), unused -> new Line(stack));
-        line.nanos += nanos;
+        line.add(stack, nanos);
         total += nanos;
         if (sample.blockedIn() != null) {
             line.blocked += nanos;

@@ -62,6 +62,10 @@ final class TextReport {
         Snapshot metrics = report.metrics();
         line("");
         line("Loop delay:  " + percentiles(metrics.loopDelay()) + "; busy " + Words.percent(metrics.utilization(), 1));
+        if (!report.blockedFor().isZero()) {
+            line("             and at the end, it had not turned for "
+                    + Words.time(report.blockedFor().toNanos()));
+        }
         requests("Requests:    ", metrics.served().latency(), true);
         requests("Sent:        ", metrics.outgoing().latency(), false);
         Report.Tail tail = report.tail();

@@ -17,8 +17,12 @@ final class Timeline {
      * @param poolFull jobs waited for a thread, in the time that the pool would have taken on an idle machine
      */
     record Split(long script, long gc, long compilation, long machine, long pool, long idle, long poolFull) {
+        long working() {
+            return script + compilation;
+        }
+
         long busy() {
-            return script + gc + compilation + machine;
+            return working() + gc + machine;
         }
     }
 

@@ -22,6 +22,7 @@ final class WarmUp {
     private static final int SCRIPT_SLOWDOWN = 4;
     private static final long JAVA_WARM_UP = TimeUnit.MILLISECONDS.toNanos(50);
     private static final int JAVA_SLOWDOWN = 2;
+    private static final int IMITATION_SLOWDOWN = 50;
 
     private record Function(String name, String file) {}
 
@@ -47,6 +48,9 @@ final class WarmUp {
     private long discounted(Sample sample, List<CallSite> frames) {
         if (frames.isEmpty() || sample.watchesClock()) {
             return sample.cpu;
+        }
+        if (sample.script != null && sample.script.isImitating()) {
+            return sample.cpu / IMITATION_SLOWDOWN;
         }
         CallSite leaf = frames.get(0);
         Function function = new Function(leaf.function(), leaf.file());

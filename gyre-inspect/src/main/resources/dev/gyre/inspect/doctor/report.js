@@ -102,5 +102,8 @@ showFindings(report.findings);
 showPercentiles('Loop delay', report.loopDelay);
 showPercentiles('Requests served', report.requests);
 showPercentiles('Requests sent', report.sentRequests);
+if (report.blockedMs > 0) {
+  byId('blocked').textContent = `At the end, the loop had not turned for ${timeText(report.blockedMs)}.`;
+}
 showTail(report.tail);
 showFlameGraph(report.profile, report.findings);

@@ -52,7 +52,10 @@ final class PromiseOwner implements FrameInstanceVisitor<Object> {
                 || (sites.isEmpty() && NodeUtil.findParent(call, ReturnNode.class) != null)) {
             return;
         }
-        sites.add(ScriptLines.siteIn(function, place.getStartLine()));
+        // A module starts as two frames, and the outer one has no line of its own.
+        if (sites.isEmpty() || !place.equals(function.getSourceSection())) {
+            sites.add(ScriptLines.siteIn(function, place.getStartLine()));
+        }
     }
 
     private static boolean isHosts(RootNode function) {

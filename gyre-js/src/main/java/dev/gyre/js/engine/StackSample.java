@@ -6,6 +6,7 @@ import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.frame.FrameInstanceVisitor;
 import com.oracle.truffle.api.nodes.LoopNode;
 import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
@@ -22,9 +23,16 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private static final int MAX_VISITS = 1024;
     private static final int MAX_LOOP_TEXT = 1500;
     private static final int PROGRAM_FRAMES_CHECKED_FOR_CLOCK = 4;
-    private static final String CLOCK = "(?:(?:Date|performance)\\.now\\(|hrtime(?:\\.bigint)?\\(|new Date\\b)";
+    /** Frames. Enough to read the clock, or for a function to queue itself again. */
+    private static final int SHALLOW = 3;
+
+    private static final int MAX_CLOCK_READER_TEXT = 100;
+    private static final String CLOCK =
+            "(?:(?:\\bnow|Now|\\bhrtime|hrtime\\.bigint|\\buptime|\\belapsed\\w*|timeRemaining)\\(|new Date\\b)";
+    private static final String COMPARISON = "(?<![=<>])[<>](?![<>])";
+    private static final Pattern READS_CLOCK = Pattern.compile(CLOCK);
     private static final Pattern COMPARES_CLOCK =
-            Pattern.compile(CLOCK + "[^;,\\n]{0,60}?\\s[<>]=?\\s|\\s[<>]=?\\s[^;,\\n]{0,30}?" + CLOCK);
+            Pattern.compile(CLOCK + "[^;,\\n]{0,60}?" + COMPARISON + "|" + COMPARISON + "[^;,\\n]{0,30}?" + CLOCK);
 
     private final List<CallSite> frames = new ArrayList<>();
     private final List<CallSite> users = new ArrayList<>();
@@ -38,6 +46,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private boolean isLoading;
     private boolean isTopLevel;
     private boolean watchesClock;
+    private boolean isImitating;
 
     private StackSample(Node safepoint) {
         this.safepoint = safepoint;
@@ -54,7 +63,8 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 sample.users,
                 sample.isLoading || (sample.isInLoader && !sample.isInEntry),
                 sample.isTopLevel,
-                sample.watchesClock);
+                sample.watchesClock,
+                sample.isImitating);
     }
 
     @Override
@@ -62,7 +72,11 @@ final class StackSample implements FrameInstanceVisitor<Object> {
         RootNode function = ((RootCallTarget) frame.getCallTarget()).getRootNode();
         SourceSection whole = function.getSourceSection();
         Node place = visits++ == 0 ? safepoint : frame.getCallNode();
-        if (whole != null && whole.isAvailable() && !whole.getSource().getName().startsWith("<")) {
+        // A regular expression has a root of its own, whose source is the pattern.
+        if (function instanceof JavaScriptRootNode
+                && whole != null
+                && whole.isAvailable()
+                && !whole.getSource().getName().startsWith("<")) {
             // An async function starts as two frames: its own, and that of its body.
             if (!whole.equals(resumedAbove)) {
                 add(function, whole, place);
@@ -80,6 +94,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
             frames.add(site);
         }
         if (!ScriptLines.isUsers(function)) {
+            isImitating |= users.isEmpty() && returning == null && site.file().startsWith("node:internal/browser/");
             isInLoader |= site.file().startsWith("node:internal/modules/");
             isInEntry |= site.file().equals("node:internal/modules/main")
                     || site.function().equals("runEntry");
@@ -89,10 +104,13 @@ final class StackSample implements FrameInstanceVisitor<Object> {
         isTopLevel = isFile;
         isLoading |= isInLoader || (isFile && site.isInPackage());
         if (!site.isInPackage() && programFrames < PROGRAM_FRAMES_CHECKED_FOR_CLOCK) {
-            watchesClock = watchesClock || comparesClock(place, isFile || programFrames > 0 ? null : whole);
+            boolean isShallow = frames.size() <= SHALLOW;
+            watchesClock = watchesClock
+                    || isInLoopOnClock(place, isShallow)
+                    || (isShallow && !isFile && programFrames == 0 && comparesClock(whole));
         }
-        if (!isExact) {
-            // The function has just returned, from a line that is not known, so its caller's line says more.
+        if (!isExact || (users.isEmpty() && !isFile && onlyReadsClock(whole, place))) {
+            // It has just returned, from a line that is not known, or it only tells the time. Its caller says more.
             returning = returning == null ? site : returning;
         } else if (users.size() < MAX_FRAMES || !site.isInPackage()) {
             users.add(site);
@@ -100,19 +118,30 @@ final class StackSample implements FrameInstanceVisitor<Object> {
         }
     }
 
-    /** Looks at the loops around a place, and at its function, which may repeat by queueing itself. */
-    private static boolean comparesClock(@Nullable Node place, @Nullable SourceSection function) {
+    private static boolean onlyReadsClock(SourceSection function, @Nullable Node place) {
+        return function.getCharLength() <= MAX_CLOCK_READER_TEXT
+                && function.getStartLine() == function.getEndLine()
+                && place != null
+                && NodeUtil.findParent(place, LoopNode.class) == null
+                && READS_CLOCK.matcher(function.getCharacters()).find()
+                && !comparesClock(function);
+    }
+
+    /** A loop that awaits may be sending requests for a while, and the work deep in those is not bound by its clock. */
+    private static boolean isInLoopOnClock(@Nullable Node place, boolean mayAwait) {
         for (Node node = place; node != null; node = node.getParent()) {
-            if (node instanceof LoopNode && comparesClock(node.getEncapsulatingSourceSection())) {
+            SourceSection loop = node instanceof LoopNode ? node.getEncapsulatingSourceSection() : null;
+            if (loop != null
+                    && comparesClock(loop)
+                    && (mayAwait || !loop.getCharacters().toString().contains("await"))) {
                 return true;
             }
         }
-        return comparesClock(function);
+        return false;
     }
 
-    private static boolean comparesClock(@Nullable SourceSection code) {
-        return code != null
-                && code.getCharLength() <= MAX_LOOP_TEXT
+    private static boolean comparesClock(SourceSection code) {
+        return code.getCharLength() <= MAX_LOOP_TEXT
                 && COMPARES_CLOCK.matcher(code.getCharacters()).find();
     }
 }
