@@ -1,6 +1,8 @@
 package dev.gyre.cli;
 
 import dev.gyre.js.JsRuntime;
+import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import picocli.AutoComplete.GenerateCompletion;
 import picocli.CommandLine;
@@ -21,8 +23,23 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // Reading the other commands' options would slow the start of every script.
-        System.exit(commandLine(args.length > 0 && args[0].equals("run")).execute(args));
+        // Reading a command's annotations would take a tenth of a script's start, so it is done only for options.
+        boolean isRun = args.length > 1 && args[0].equals("run");
+        System.exit(
+                isRun && !args[1].startsWith("-")
+                        ? runWithoutOptions(args)
+                        : commandLine(isRun).execute(args));
+    }
+
+    private static int runWithoutOptions(String[] args) {
+        RunCommand command = new RunCommand();
+        command.run.arguments = List.of(args).subList(1, args.length);
+        try {
+            return command.call();
+        } catch (IOException | RuntimeException fault) {
+            System.err.println(describe(fault));
+            return 1;
+        }
     }
 
     static CommandLine commandLine(boolean onlyRun) {
@@ -45,14 +62,15 @@ public final class Main {
             command.getErr().println("gyre " + command.getCommandName() + ": " + fault.getMessage());
             return BAD_USAGE;
         }
-        Throwable cause = Objects.requireNonNullElse(fault.getCause(), fault);
-        command.getErr()
-                .println(
-                        cause instanceof OutOfMemoryError
-                                ? "gyre: out of memory (" + cause.getMessage()
-                                        + "). GYRE_JAVA_OPTS=-Xmx... sets the limit."
-                                : "gyre: " + cause);
+        command.getErr().println(describe(fault));
         return 1;
+    }
+
+    private static String describe(Exception fault) {
+        Throwable cause = Objects.requireNonNullElse(fault.getCause(), fault);
+        return cause instanceof OutOfMemoryError
+                ? "gyre: out of memory (" + cause.getMessage() + "). GYRE_JAVA_OPTS=-Xmx... sets the limit."
+                : "gyre: " + cause;
     }
 
     static final class Version implements IVersionProvider {
