@@ -25,7 +25,7 @@ final class Futures {
         Inbox inbox = loop.agenda().outside().inbox();
         AsyncContext context = loop.dispatcher.context();
         CompletableFuture<? extends T> future = stage.toCompletableFuture();
-        Hold hold = loop.hold("CompletionStage");
+        Hold hold = loop.hold("CompletionStage").awaitsElsewhere();
         promise.onCancel(() -> {
             hold.close();
             future.cancel(false);

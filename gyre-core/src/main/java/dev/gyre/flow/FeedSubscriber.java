@@ -23,7 +23,7 @@ final class FeedSubscriber<T> implements Flow.Subscriber<T>, ReadStream.Source {
 
     FeedSubscriber(EventLoop loop, HighWaterMark<T> mark) {
         this.loop = loop;
-        this.hold = loop.hold("Flow.Subscriber");
+        this.hold = loop.hold("Flow.Subscriber").awaitsElsewhere();
         this.feed = new Feed<>(loop, mark, this);
         this.withdrawFromLoop = loop.onEnd(this::unsubscribe);
     }

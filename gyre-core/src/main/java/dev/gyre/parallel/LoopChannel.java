@@ -159,7 +159,7 @@ public final class LoopChannel<T> implements AutoCloseable {
 
         private void joinLine() {
             line.add(this);
-            Hold hold = loop.hold("LoopChannel");
+            Hold hold = loop.hold("LoopChannel").awaitsElsewhere();
             Runnable withdraw = loop.onEnd(this::leave);
             release = () -> {
                 hold.close();

@@ -12,6 +12,8 @@ public final class Hold extends ObservedHold implements AutoCloseable {
     private boolean closed;
     private boolean served;
 
+    boolean isElsewhere;
+
     @Nullable
     Hold previous;
 
@@ -49,6 +51,14 @@ public final class Hold extends ObservedHold implements AutoCloseable {
      */
     public void noteServed() {
         served = true;
+    }
+
+    /** Says that another thread or process will answer, so that a virtual clock gives it real time to. */
+    public Hold awaitsElsewhere() {
+        boolean wasReferenced = referenced;
+        setRef(false);
+        isElsewhere = true;
+        return setRef(wasReferenced);
     }
 
     public Hold ref() {

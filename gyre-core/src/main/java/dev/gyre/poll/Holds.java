@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Holds {
     private final Dispatcher dispatcher;
     private @Nullable Hold newest;
+    private int elsewhere;
 
     Holds(Dispatcher dispatcher) {
         this.dispatcher = dispatcher;
@@ -38,6 +39,11 @@ public final class Holds {
         return newest == null;
     }
 
+    /** Whether one of them {@linkplain Hold#awaitsElsewhere awaits another thread or process}. */
+    public boolean awaitElsewhere() {
+        return elsewhere > 0;
+    }
+
     /** Oldest first. */
     public List<Hold> list() {
         List<Hold> holds = new ArrayList<>();
@@ -57,6 +63,7 @@ public final class Holds {
     }
 
     void add(Hold hold) {
+        elsewhere += hold.isElsewhere ? 1 : 0;
         if (newest != null) {
             newest.next = hold;
             hold.previous = newest;
@@ -65,6 +72,7 @@ public final class Holds {
     }
 
     void remove(Hold hold) {
+        elsewhere -= hold.isElsewhere ? 1 : 0;
         if (hold.next == null) {
             newest = hold.previous;
         } else {

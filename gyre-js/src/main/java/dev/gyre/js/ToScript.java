@@ -138,7 +138,7 @@ final class ToScript {
     /** The stage holds the loop until it completes or the runtime ends. It is not cancelled: others may want it. */
     private Object promiseOf(CompletionStage<?> stage) {
         Object deferred = bridge.helper("newDeferred");
-        Hold hold = bridge.program.loop.hold("CompletionStage");
+        Hold hold = bridge.program.loop.hold("CompletionStage").awaitsElsewhere();
         Runnable withdraw = bridge.onClose(hold::close);
         Program program = bridge.program;
         stage.whenComplete((value, error) -> program.post(() -> {

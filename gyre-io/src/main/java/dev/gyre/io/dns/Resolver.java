@@ -128,7 +128,7 @@ public final class Resolver {
      */
     public final class Query {
         private final Network network = Network.of(loop);
-        private final Hold hold = loop.hold("QueryReqWrap");
+        private final Hold hold = loop.hold("QueryReqWrap").awaitsElsewhere();
         private final @Nullable AsyncContext context =
                 loop.agenda().dispatcher().context();
         private final String name;

@@ -46,7 +46,7 @@ public final class WorkerBinding implements Binding {
     /** A worker as its page sees it, on the page's thread. */
     private final class Outer {
         private final Object listener;
-        private final Hold hold = host.loop().hold("Worker");
+        private final Hold hold = host.loop().hold("Worker").awaitsElsewhere();
         private final ChildRuntimes.Child child;
         /** Completes once the worker has started and been given all earlier messages. */
         private CompletableFuture<Inner> caughtUp;
@@ -102,7 +102,7 @@ public final class WorkerBinding implements Binding {
         Inner(Outer outer, Host own) {
             this.outer = outer;
             this.own = own;
-            this.resting = own.loop().hold("Worker").unref();
+            this.resting = own.loop().hold("Worker").awaitsElsewhere().unref();
         }
 
         /** Any thread may call this. */

@@ -141,7 +141,7 @@ public final class Watchers implements AutoCloseable {
         private final boolean recursive;
         private final Predicate<Path> mayEnter;
         private final Listener listener;
-        private final Hold hold = loop.hold("FSEventWrap");
+        private final Hold hold = loop.hold("FSEventWrap").awaitsElsewhere();
         private final @Nullable AsyncContext context =
                 loop.agenda().dispatcher().context();
         private final Map<WatchKey, Path> directories = new HashMap<>();

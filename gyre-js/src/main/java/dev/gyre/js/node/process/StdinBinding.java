@@ -25,7 +25,7 @@ public final class StdinBinding implements Binding {
 
     public StdinBinding(Host host) {
         this.host = host;
-        this.hold = host.loop().hold("PipeWrap").unref();
+        this.hold = host.loop().hold("PipeWrap").awaitsElsewhere().unref();
         host.onClose(() -> {
             hold.close();
             reader.shutdownNow();

@@ -51,7 +51,7 @@ final class WorkerThread {
             own.shareTimeOrigin(timeOrigin, System.nanoTime() - startedAt);
             begin(own, start);
         });
-        hold = parent.loop().hold("Worker");
+        hold = parent.loop().hold("Worker").awaitsElsewhere();
         var unused = child.exited().whenComplete((status, fault) -> ended(start, status, fault));
     }
 
