@@ -51,7 +51,7 @@ final class ExploreCommand implements Callable<Integer> {
             names = "--timeout",
             paramLabel = "SECONDS",
             description = "The real time after which a run fails (${DEFAULT-VALUE}).")
-    int timeoutSeconds = 20;
+    int timeoutSeconds = 60;
 
     @Spec
     CommandSpec spec = CommandSpec.create();

@@ -38,19 +38,29 @@ record ScriptSubject(RunOptions options, Duration timeout) implements Subject {
         RuntimeBuilder builder = ThisProcess.runtimeBuilder(options.arguments)
                 .stdio(new Settings.Stdio(InputStream.nullInputStream(), out, err, List.of()))
                 .loop(schedule)
-                .beforeMain(loop -> loop.observe(new CallbackLimit(loop, ending)));
+                .beforeMain(loop -> limit(loop, ending));
         String failure;
         try (JsRuntime runtime = options.start(builder)) {
             var unused = runtime.exited()
                     .whenComplete((status, fault) -> ending.complete(
                             fault == null ? describe(status, runtime) : "stopped: " + fault.getCause()));
-            String tooSlow = "did not end within " + timeout.toSeconds() + " s";
-            failure = ending.completeOnTimeout(tooSlow, timeout.toMillis(), TimeUnit.MILLISECONDS)
-                    .join();
+            failure = ending.join();
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }
-        return new Outcome(failure, out.toString(UTF_8), err.toString(UTF_8));
+        String errors = err.toString(UTF_8);
+        if (failure == null && options.browser && errors.lines().anyMatch(line -> line.startsWith("Uncaught "))) {
+            // A page has no exit status of its own to fail with.
+            failure = "had an uncaught error";
+        }
+        return new Outcome(failure, out.toString(UTF_8), errors);
+    }
+
+    /** From the program's first line, so that the engine's start is not held against the first run. */
+    private void limit(EventLoop loop, CompletableFuture<@Nullable String> ending) {
+        loop.observe(new CallbackLimit(loop, ending));
+        String tooSlow = "did not end within " + timeout.toSeconds() + " s";
+        var unused = ending.completeOnTimeout(tooSlow, timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static @Nullable String describe(int status, JsRuntime runtime) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -125,6 +126,27 @@ class ExploreTest {
     }
 
     @Test
+    void aPageFailsOnAnUncaughtError() throws IOException {
+        String file = write(
+                "page.js", "let user; onmessage = () => user.name; setTimeout(() => (user = {})); postMessage('');");
+        assertThat(gyre("explore", "--browser", "--key", "a", "--click", "body", "--key", "b", file)
+                        .out())
+                .contains("had an uncaught error", "another source", " --browser --key a --click body --key b ");
+    }
+
+    @Test
+    void theManualsExamplesPrintWhatItShows() throws IOException {
+        List<String> blocks = Pattern.compile("(?s)```(?:javascript|text)\\n(.*?)\\n```")
+                .matcher(Files.readString(Command.ROOT.resolve("docs/testing.md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(onVirtualTime(blocks.get(0))).isEqualTo(blocks.get(1));
+        String file = write("app.cjs", blocks.get(2));
+        assertThat(gyre("explore", file).out().replace(file, "app.cjs")).contains(blocks.get(3));
+    }
+
+    @Test
     void aRunThatNeverEndsFails() {
         assertThat(gyre("explore", "-e", "setInterval(() => {}, 10)").out())
                 .contains("did not end within a million callbacks, kept alive by Timeout");
@@ -135,6 +157,9 @@ class ExploreTest {
     void saysWhenAnEarlierRunIsTheCause() throws IOException {
         String file = write("app.cjs", "require('node:fs').mkdirSync(__dirname + '/once');");
         assertThat(gyre("explore", file).out()).contains("an earlier run left behind");
+        assertThat(gyre("explore", "-e", "process.exitCode = +(Math.random() < 0.2)")
+                        .out())
+                .contains("numbers from Math.random()", ":usual -e 'process");
     }
 
     @ParameterizedTest

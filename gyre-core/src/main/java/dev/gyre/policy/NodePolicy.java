@@ -17,7 +17,7 @@ final class NodePolicy implements Policy {
     /** libuv's bound, so that pending callbacks that queue more cannot starve the other phases. */
     private static final int PENDING_PASSES_AFTER_POLL = 8;
 
-    /** The longest that a chooser may make a turn, to put a timer ahead of an immediate. */
+    /** The longest that a chooser may make a turn, to put a timer ahead of an immediate or a message. */
     private static final long SLOW_TURN = 2 * MILLISECOND;
 
     private NodePolicy() {}
@@ -101,7 +101,8 @@ final class NodePolicy implements Policy {
             return;
         }
         if (agenda.lateness != null) {
-            agenda.lateness.beforeTimers(timers.nextDeadline(), agenda.hasReadyWork() ? SLOW_TURN : 0);
+            boolean isBusy = agenda.hasReadyWork() || !agenda.outside().inbox().isEmpty();
+            agenda.lateness.beforeTimers(timers.nextDeadline(), isBusy ? SLOW_TURN : 0);
         }
         long now = timers.now();
         TimerList list = timers.firstDueList(now);

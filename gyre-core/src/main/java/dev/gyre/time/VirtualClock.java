@@ -3,7 +3,6 @@ package dev.gyre.time;
 import dev.gyre.poll.Outside;
 import dev.gyre.poll.Poller;
 import java.time.Duration;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -20,8 +19,6 @@ public final class VirtualClock implements Clock {
     private static final int FREE_TURNS = 1_000;
 
     private static final long TURN_NANOS = 10_000;
-    /** The holds that stand for work elsewhere. */
-    private static final Set<String> ELSEWHERE = Set.of("Worker", "CompletionStage", "QueryReqWrap", "LoopChannel");
 
     private long now;
     private long limit = NO_DEADLINE;
@@ -119,7 +116,7 @@ public final class VirtualClock implements Clock {
     /** Returns false if the clock may jump. */
     private boolean waitForWorkElsewhere(long target, Outside outside) {
         long patience = outside.poller().patience();
-        if (!outside.holds().isEmpty() && outside.holds().names().stream().anyMatch(ELSEWHERE::contains)) {
+        if (outside.holds().awaitElsewhere()) {
             patience = Math.max(patience, Poller.PATIENCE - silence);
         } else {
             silence = 0;

@@ -108,11 +108,16 @@ final class Explanation {
             if (overtaken != null
                     && (place == null ? heldUp.contains(overtaken.actor().id()) : place > next)) {
                 if (!overtaken.actor().lines().equals(event.actor().lines()) || sentences.isEmpty()) {
-                    sentences.put(overtaken.actor().lines(), describe(event) + " before " + describe(overtaken));
+                    sentences.put(overtaken.actor().lines(), compare(event, overtaken));
                 }
             }
         }
         return List.copyOf(sentences.values());
+    }
+
+    private String compare(Event event, Event overtaken) {
+        boolean areAlike = describe(event).equals(describe(overtaken));
+        return describe(event) + " before " + (areAlike ? "an earlier one from there" : describe(overtaken));
     }
 
     private String describe(Event event) {

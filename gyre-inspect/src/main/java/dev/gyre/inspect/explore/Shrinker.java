@@ -57,11 +57,16 @@ public final class Shrinker {
         }
         Run usual = replay(List.of());
         if (failsAlike(usual)) {
-            return unshrunk("It now fails in the usual order too. The cause is not the order, but Math.random() or"
-                    + " something that an earlier run left behind.\n");
+            if (subject.run(Schedule.of(0)::applyTo).failed()) {
+                return unshrunk("Seed 0 now fails too. The cause may be something that an earlier run left behind.\n");
+            }
+            return new Finding(
+                    Schedule.listing(seed, Map.of()),
+                    usual.outcome(),
+                    "It fails in the usual order, with this seed's numbers from Math.random().\n");
         }
         dropDepartures();
-        mergeDelays();
+        mergeNeighbours();
         lengthenDelays();
         shortenDelays();
         List<Departure> left = departures();
@@ -97,8 +102,8 @@ public final class Shrinker {
         }
     }
 
-    /** Several delays that add up to a race can often be one. */
-    private void mergeDelays() {
+    /** Several delays or splits that add up to a race can often be one. */
+    private void mergeNeighbours() {
         for (int index = 1; index < departures().size() && hasBudget(); ) {
             if (!merge(index - 1, index) && !merge(index, index - 1)) {
                 index++;
@@ -108,7 +113,7 @@ public final class Shrinker {
 
     private boolean merge(int kept, int dropped) {
         List<Departure> merged = new ArrayList<>(departures());
-        if (!isDelay(merged.get(kept)) || !isDelay(merged.get(dropped))) {
+        if (!addUp(merged.get(kept), merged.get(dropped))) {
             return false;
         }
         long sum = (long) merged.get(kept).answer() + merged.get(dropped).answer();
@@ -149,6 +154,11 @@ public final class Shrinker {
                 }
             }
         }
+    }
+
+    private static boolean addUp(Departure one, Departure other) {
+        return (isDelay(one) && isDelay(other))
+                || (one.question().point() == Point.SPLIT && other.question().point() == Point.SPLIT);
     }
 
     private static boolean isDelay(Departure departure) {

@@ -1,9 +1,11 @@
 package dev.gyre.inspect.explore;
 
+import dev.gyre.observe.ObservedTask;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Learns from a program's timers which delays can change its order, and draws such delays, in microseconds. */
 final class Timescale {
@@ -19,6 +21,7 @@ final class Timescale {
     private static final int REFILL_DIVISOR = 10;
 
     private final LongSupplier clock;
+    private final @Nullable ObservedTask[] tasks = new ObservedTask[REMEMBERED_TIMERS];
     private final long[] durations = new long[REMEMBERED_TIMERS];
     private final long[] deadlines = new long[REMEMBERED_TIMERS];
     private long timers;
@@ -30,11 +33,20 @@ final class Timescale {
         this.clock = () -> TimeUnit.NANOSECONDS.toMicros(nanoClock.getAsLong());
     }
 
-    void noteTimer(long delayNanos) {
-        long duration = TimeUnit.NANOSECONDS.toMicros(delayNanos);
+    void noteTimer(ObservedTask timer) {
+        long duration = TimeUnit.NANOSECONDS.toMicros(timer.delay());
         int slot = (int) (timers++ % REMEMBERED_TIMERS);
+        tasks[slot] = timer;
         durations[slot] = duration;
         deadlines[slot] = clock.getAsLong() + duration;
+    }
+
+    void noteCancelled(ObservedTask task) {
+        for (int slot = 0; slot < REMEMBERED_TIMERS; slot++) {
+            if (tasks[slot] == task) {
+                deadlines[slot] = 0;
+            }
+        }
     }
 
     void noteSocket() {

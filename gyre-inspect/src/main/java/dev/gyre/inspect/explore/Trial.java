@@ -80,8 +80,13 @@ final class Trial implements Chooser, LoopObserver {
     @Override
     public void scheduled(ObservedTask task) {
         if (task.delay() != ObservedTask.NEVER) {
-            timescale.noteTimer(task.delay());
+            timescale.noteTimer(task);
         }
+    }
+
+    @Override
+    public void cancelled(ObservedTask task) {
+        timescale.noteCancelled(task);
     }
 
     @Override
