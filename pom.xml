@@ -225,6 +225,7 @@
               </sourceFileIncludes>
               <sourceFileExcludes>
                 <exclude>dev/gyre/LoopFuture.java</exclude>
+                <exclude>dev/gyre/inspect/explore/*.java</exclude>
                 <exclude>dev/gyre/inspect/page/*.java</exclude>
                 <exclude>dev/gyre/**/internal/*.java</exclude>
               </sourceFileExcludes>
