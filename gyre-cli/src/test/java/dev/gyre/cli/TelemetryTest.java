@@ -6,6 +6,7 @@ import dev.gyre.EventLoop;
 import dev.gyre.Promise;
 import dev.gyre.inspect.metrics.LoopMetrics;
 import dev.gyre.inspect.metrics.LoopTracing;
+import dev.gyre.inspect.metrics.RequestSplits;
 import dev.gyre.inspect.metrics.Snapshot;
 import dev.gyre.io.http.HttpClient;
 import dev.gyre.io.http.HttpServer;
@@ -105,7 +106,35 @@ class TelemetryTest implements SpanExporter {
     }
 
     @Test
-    void soIsAJavaServers() {
+    void pipelinedAbandonedAndUpgradedRequestsEachEndOnceWithTheirOwnStatus() throws Exception {
+        String source = """
+                const server = require('node:http').createServer((request, response) => {
+                  if (request.url === '/left') return request.socket.destroy();
+                  const status = Number(request.url.slice(1));
+                  setTimeout(() => response.writeHead(status).end(), 210 - status);
+                }).on('upgrade', (request, socket) => socket.destroy());
+                const get = (path, more = '') => `GET ${path} HTTP/1.1\\r\\nHost: a\\r\\n${more}\\r\\n`;
+                const send = (text) => new Promise((done) => require('node:net')
+                  .connect(server.address().port, '127.0.0.1').resume().on('close', done).write(text));
+                server.listen(0, '127.0.0.1', async () => {
+                  await send(get('/200') + get('/201') + get('/202', 'Connection: close\\r\\n'));
+                  await send(get('/left'));
+                  await send(get('/up', 'Connection: upgrade\\r\\nUpgrade: x\\r\\n'));
+                  server.close();
+                });
+                """;
+        List<String> ended = new CopyOnWriteArrayList<>();
+        try (JsRuntime runtime = JsRuntime.builder()
+                .allowNetwork("127.0.0.1")
+                .beforeMain(loop -> RequestSplits.attach(loop, time -> ended.add(time.target() + " " + time.status())))
+                .runSource(source)) {
+            assertThat(runtime.exited().get(1, TimeUnit.MINUTES)).isZero();
+        }
+        assertThat(ended).containsExactlyInAnyOrder("/200 200", "/201 201", "/202 202", "/left 0", "/up 101");
+    }
+
+    @Test
+    void aJavaServersRequestIsSplitLikeAScripts() {
         EventLoop.run(loop -> {
             watch(loop);
             HttpClient client = HttpClient.create(loop);

@@ -17,11 +17,16 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The observer behind {@link LoopMetrics}. A task costs it two readings of the clock and one histogram entry. */
+/**
+ * The observer behind {@link LoopMetrics}. Reading the clock is most of its cost, so it does that once for a task: one
+ * starts where the previous one of its phase ended, and the requests that end in it end with it.
+ */
 final class Collector implements LoopObserver {
     private static final long NONE = -1;
     /** Programs choose the names of their holds, and each name becomes a time series. */
     private static final int MAX_HANDLE_NAMES = 64;
+
+    private static final int MAX_ENDING = 64;
 
     private final long origin = System.nanoTime();
     private final Agenda agenda;
@@ -36,12 +41,25 @@ final class Collector implements LoopObserver {
     private final Map<String, Counter> handles = new ConcurrentHashMap<>();
     private final Slot<Counter> countedIn = new Slot<>();
     private long taskStart;
+    /** When the phase's latest task ended. */
+    private long previousEnd = NONE;
+
     private volatile long end = NONE;
 
     private static final class Direction {
         final DurationRecorder latency = new DurationRecorder();
         final Counter failed = new Counter();
         final Counter active = new Counter();
+        /** When each request that has ended in the running task began. */
+        final long[] endingStarts = new long[MAX_ENDING];
+
+        int ending;
+
+        void endAt(long now) {
+            for (; ending > 0; ending--) {
+                latency.record(now - endingStarts[ending - 1]);
+            }
+        }
 
         Snapshot.Requests read() {
             return new Snapshot.Requests(latency.read(), failed.get(), active.get());
@@ -68,12 +86,13 @@ final class Collector implements LoopObserver {
     @Override
     public void phaseStarted(Phase phase) {
         turns.phaseStarted(phase, now());
+        previousEnd = NONE;
     }
 
     @Override
     public void started(ObservedTask task) {
         if (taskStart == NONE) {
-            taskStart = now();
+            taskStart = previousEnd == NONE ? now() : previousEnd;
             turns.wake(taskStart);
         }
         PoolTimes times = task.poolTimes();
@@ -91,7 +110,10 @@ final class Collector implements LoopObserver {
 
     private void endTask() {
         if (taskStart != NONE) {
-            taskTime.record(now() - taskStart);
+            previousEnd = now();
+            taskTime.record(previousEnd - taskStart);
+            served.endAt(previousEnd);
+            outgoing.endAt(previousEnd);
             taskStart = NONE;
         }
     }
@@ -129,7 +151,10 @@ final class Collector implements LoopObserver {
             return;
         }
         Direction direction = directionOf(request);
-        direction.latency.record(now() - start);
+        direction.endingStarts[direction.ending++] = start;
+        if (taskStart == NONE || direction.ending == MAX_ENDING) {
+            direction.endAt(now());
+        }
         direction.active.add(-1);
         if (request.status() == 0 || request.status() >= 500) {
             direction.failed.add(1);

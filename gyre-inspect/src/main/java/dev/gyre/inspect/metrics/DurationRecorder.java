@@ -1,31 +1,49 @@
 package dev.gyre.inspect.metrics;
 
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.SingleWriterRecorder;
-import org.jspecify.annotations.Nullable;
 
-/** The loop records without waiting or allocating, while one other thread at a time reads. */
+/**
+ * Counts durations on the loop's thread, for any thread to read. Between system calls the cache is cold, and recording
+ * straight into the library's histogram cost a server 1%. So these are bare counts, in the same buckets as it has.
+ */
 final class DurationRecorder {
     static final long LONGEST = TimeUnit.HOURS.toNanos(1);
     private static final int DIGITS = 2;
+    /** Each doubling of the duration has 128 buckets. */
+    private static final int BITS = 7;
 
-    private final SingleWriterRecorder recorder = new SingleWriterRecorder(LONGEST, DIGITS);
-    private final Histogram total = new Histogram(LONGEST, DIGITS);
-    private @Nullable Histogram spare;
+    private final AtomicLongArray counts = new AtomicLongArray(bucketOf(LONGEST) + 1);
 
-    void record(long nanos) {
-        recorder.recordValue(Math.max(0, Math.min(nanos, LONGEST)));
+    private static int bucketOf(long nanos) {
+        int shift = Math.max(0, Long.SIZE - 1 - BITS - Long.numberOfLeadingZeros(nanos));
+        return (shift << BITS) + (int) (nanos >> shift);
     }
 
-    /** For the reader. */
-    void addZeros(long count) {
-        total.recordValueWithCount(0, count);
+    private static long leastIn(int bucket) {
+        int shift = Math.max(0, (bucket >> BITS) - 1);
+        return (long) (bucket - (shift << BITS)) << shift;
+    }
+
+    void record(long nanos) {
+        int bucket = bucketOf(Math.max(0, Math.min(nanos, LONGEST)));
+        counts.setOpaque(bucket, counts.getPlain(bucket) + 1);
     }
 
     Distribution read() {
-        spare = recorder.getIntervalHistogram(spare);
-        total.add(spare);
-        return new Distribution(total.copy());
+        return readWithZeros(0);
+    }
+
+    Distribution readWithZeros(long zeros) {
+        Histogram all = new Histogram(LONGEST, DIGITS);
+        all.recordValueWithCount(0, zeros);
+        for (int bucket = 0; bucket < counts.length(); bucket++) {
+            long count = counts.getOpaque(bucket);
+            if (count > 0) {
+                all.recordValueWithCount(leastIn(bucket), count);
+            }
+        }
+        return new Distribution(all);
     }
 }

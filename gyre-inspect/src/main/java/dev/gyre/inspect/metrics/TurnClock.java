@@ -104,10 +104,8 @@ final class TurnClock {
 
     /** A probe that finds the loop waiting is on time. Those are counted here, as the loop may sleep for hours. */
     Distribution readDelay(long idle) {
-        long probes = Math.max(idleProbes, idle / PROBE_PERIOD);
-        delay.addZeros(probes - idleProbes);
-        idleProbes = probes;
-        return delay.read();
+        idleProbes = Math.max(idleProbes, idle / PROBE_PERIOD);
+        return delay.readWithZeros(idleProbes);
     }
 
     Map<Phase, Long> readPhases() {

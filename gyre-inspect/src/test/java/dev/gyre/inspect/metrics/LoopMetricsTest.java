@@ -45,6 +45,15 @@ class LoopMetricsTest {
     }
 
     @Test
+    void durationsOfEverySizeAreKeptToOnePercent() {
+        for (long nanos = 1; nanos < DurationRecorder.LONGEST; nanos += nanos / 3 + 1) {
+            DurationRecorder recorder = new DurationRecorder();
+            recorder.record(nanos);
+            assertThat(recorder.read().max()).isBetween(nanos, nanos + nanos / 100);
+        }
+    }
+
+    @Test
     void aStallInAMicrotaskIsItsTasksAndDelaysEveryMillisecondOfIt() {
         Snapshot all = measure((loop, metrics) -> loop.setImmediate(() -> loop.queueMicrotask(() -> stall())))
                 .snapshot();

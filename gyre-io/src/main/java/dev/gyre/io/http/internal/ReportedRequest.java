@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a loop's observers of one exchange. None is made for a loop that has no observer. */
 public final class ReportedRequest extends ObservedRequest {
+    /** For its connection's list of pipelined requests. */
+    public @Nullable ReportedRequest next;
+
     private final Dispatcher dispatcher;
     private final @Nullable MessageHead served;
     private final String method;
@@ -42,8 +45,7 @@ public final class ReportedRequest extends ObservedRequest {
         if (observer == null) {
             return null;
         }
-        ReportedRequest request =
-                new ReportedRequest(dispatcher, head, Syntax.METHODS.get(head.method()), null, head.text());
+        ReportedRequest request = new ReportedRequest(dispatcher, head, Syntax.METHODS.get(head.method()), null, "");
         observer.requestStarted(request);
         return request;
     }
@@ -132,7 +134,7 @@ public final class ReportedRequest extends ObservedRequest {
 
     @Override
     public String target() {
-        return target;
+        return served == null ? target : served.text();
     }
 
     @Override

@@ -30,7 +30,8 @@ public final class ParserBinding implements Binding {
         exports.function("now", args -> host.uptime() / 1e6);
         exports.function("create", args -> {
             int limit = (int) Math.min(args.int64(1), Integer.MAX_VALUE / 16);
-            return new ScriptParser(host, new HttpParser(args.bool(0), limit, STRICTNESS.get(args.int32(2))));
+            return new ScriptParser(
+                    host, new HttpParser(args.bool(0), limit, STRICTNESS.get(args.int32(2))), args.bool(0));
         });
         exports.action("feed", args -> parser(args).feed(args.bytes(1)));
         exports.function("next", args -> script(args).next());
@@ -50,7 +51,8 @@ public final class ParserBinding implements Binding {
         exports.function("takeRest", args -> parser(args).takeRest());
         exports.function("fields", args -> fields(args.handle(0, MessageHead.class), args.int32(1)));
 
-        exports.function("reportServed", args -> script(args).reportServed());
+        exports.action("endOldestReport", args -> script(args).endOldestReport(args.int32(1)));
+        exports.action("abandonReports", args -> script(args).abandonReports(args.bool(1)));
         exports.function(
                 "reportOutgoing",
                 args -> ReportedRequest.outgoing(

@@ -41,19 +41,25 @@ final class ScriptParser implements Connection.Reader {
     private static final int MAJOR_SHIFT = 8;
     private static final int MINOR_SHIFT = 12;
     private static final int METHOD_OR_STATUS_SHIFT = 16;
-    private static final int IS_OBSERVED = 1 << 26;
+    private static final int IS_REPORTED = 1 << 26;
+    private static final int SWITCHING_PROTOCOLS = 101;
 
     private record Tap(Connection connection, Connection.Reader socket, Object onInput) {}
 
     final HttpParser parser;
     private final Host host;
+    private final boolean readsRequests;
     private final Dispatcher dispatcher;
     private @Nullable MalformedHttpException fault;
     private @Nullable Tap tap;
     /** The exchange whose message is arriving, if the loop is observed. */
     private @Nullable ReportedRequest report;
 
-    ScriptParser(Host host, HttpParser parser) {
+    private @Nullable ReportedRequest oldestUnanswered;
+    private @Nullable ReportedRequest newestUnanswered;
+
+    ScriptParser(Host host, HttpParser parser, boolean readsRequests) {
+        this.readsRequests = readsRequests;
         this.host = host;
         this.dispatcher = host.loop().agenda().dispatcher();
         this.parser = parser;
@@ -77,14 +83,42 @@ final class ScriptParser implements Connection.Reader {
         }
     }
 
-    /** Reports the request whose head has just been parsed. */
-    @Nullable
-    ReportedRequest reportServed() {
+    /** It is done here, and not asked for by the script, to save a call for each request. */
+    private int reportServed(MessageHead head) {
         AsyncContext before = dispatcher.context();
-        ReportedRequest started = ReportedRequest.served(dispatcher, parser.head());
+        ReportedRequest started = ReportedRequest.served(dispatcher, head);
+        if (started == null) {
+            return 0;
+        }
         report = parser.isAtEnd() ? null : started;
+        if (newestUnanswered == null) {
+            oldestUnanswered = started;
+        } else {
+            newestUnanswered.next = started;
+        }
+        newestUnanswered = started;
         shareContextIfChanged(before);
-        return started;
+        return IS_REPORTED;
+    }
+
+    /** Responses end in the order of their requests. */
+    void endOldestReport(int status) {
+        ReportedRequest oldest = oldestUnanswered;
+        if (oldest != null) {
+            oldestUnanswered = oldest.next;
+            oldest.next = null;
+            if (oldestUnanswered == null) {
+                newestUnanswered = null;
+            }
+            oldest.end(status);
+        }
+    }
+
+    /** The connection will not be heard of again, so observers must not wait for its exchanges. */
+    void abandonReports(boolean isUpgraded) {
+        while (oldestUnanswered != null) {
+            endOldestReport(isUpgraded && oldestUnanswered == newestUnanswered ? SWITCHING_PROTOCOLS : 0);
+        }
     }
 
     void awaitReplyTo(ReportedRequest sent) {
@@ -108,7 +142,7 @@ final class ScriptParser implements Connection.Reader {
 
     private int describe(MessageHead head) {
         return HEAD
-                | (dispatcher.observer() != null ? IS_OBSERVED : 0)
+                | (dispatcher.observer() != null && readsRequests ? reportServed(head) : 0)
                 | (head.keepsAlive() ? KEEPS_ALIVE : 0)
                 | (head.asksForUpgrade() ? UPGRADE : 0)
                 | (head.has(Field.HOST) ? HAS_HOST : 0)

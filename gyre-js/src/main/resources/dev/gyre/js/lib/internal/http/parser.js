@@ -24,7 +24,7 @@ const HAS_HOST = 1 << 5;
 const HAS_EXPECT = 1 << 6;
 const NO_BODY = 1 << 7;
 const METHOD_OR_STATUS = 1023;
-const IS_OBSERVED = 1 << 26;
+const IS_REPORTED = 1 << 26;
 
 /**
  * The base of a server's and a client's end of a connection, and what `socket.parser` is.
@@ -121,7 +121,7 @@ module.exports = {
   HAS_INPUT,
   HEAD,
   IN_MESSAGE,
-  IS_OBSERVED,
+  IS_REPORTED,
   KEEPS_ALIVE,
   KIND,
   MessageReader,

@@ -16,13 +16,13 @@ const { timeServed } = require('./reports.js');
 const { STATUS_CODES } = require('./status-codes.js');
 
 const { BODY, END, FAULT, HAS_EXPECT, HAS_HOST, HAS_INPUT, HEAD, IN_MESSAGE, KEEPS_ALIVE, KIND, NO_BODY } = parser;
-const { IS_OBSERVED } = parser;
+const { IS_REPORTED } = parser;
 const wire = binding('node.http.Parser');
-const { endReport, reportServed } = wire;
+const { endOldestReport } = wire;
 const { nextTick } = binding('node.Process');
 const { send } = binding('node.http.Writer');
 
-/** @typedef {{request: any, response: any, report: unknown}} Exchange */
+/** @typedef {{request: any, response: any, isReported: boolean}} Exchange */
 
 /** With this many pipelined requests waiting for their turn, the connection is not read. */
 const MAX_WAITING = 1024;
@@ -52,8 +52,8 @@ class ServerConnection extends parser.MessageReader {
     this.request = null;
     /** @type {any} */
     this.response = null;
-    /** What the loop's observers know of that exchange. @type {unknown} */
-    this.report = undefined;
+    /** Whether the loop's observers know of that exchange. */
+    this.isReported = false;
     /** Pipelined requests. @type {Exchange[]} */
     this.waiting = [];
     this.waitingBytes = 0;
@@ -208,7 +208,7 @@ class ServerConnection extends parser.MessageReader {
   /** @param {any} request @param {number} step */
   respondTo(request, step) {
     const { server, settings } = this;
-    const report = step & IS_OBSERVED ? reportServed(this.handle) : undefined;
+    const isReported = (step & IS_REPORTED) !== 0;
     const response = new settings.ServerResponse(request, settings.responseOptions);
     if (wanted.http) timeServed(request, response);
     response._keepAliveTimeout = server.keepAliveTimeout;
@@ -220,17 +220,17 @@ class ServerConnection extends parser.MessageReader {
       serverRequestStart.publish({ request, response, socket: this.socket, server });
     }
     if (this.response === null) {
-      this.giveSocketTo(request, response, report);
+      this.giveSocketTo(request, response, isReported);
     } else {
       response._onPendingData = (/** @type {number} */ change) => (this.waitingBytes += change);
-      this.waiting.push({ request, response, report });
+      this.waiting.push({ request, response, isReported });
     }
     return response;
   }
 
-  /** @param {any} request @param {any} response @param {unknown} report */
-  giveSocketTo(request, response, report) {
-    this.report = report;
+  /** @param {any} request @param {any} response @param {boolean} isReported */
+  giveSocketTo(request, response, isReported) {
+    this.isReported = isReported;
     this.request = request;
     this.response = response;
     response[kConnection] = this;
@@ -266,7 +266,7 @@ class ServerConnection extends parser.MessageReader {
   handOver(request) {
     const { server, socket } = this;
     const rest = this.leaveProtocol();
-    this.abandonReports();
+    wire.abandonReports(this.handle, true);
     for (const [name, listener] of Object.entries(this.listeners)) socket.removeListener(name, listener);
     delete socket.setEncoding;
     this.release();
@@ -336,8 +336,8 @@ class ServerConnection extends parser.MessageReader {
     if (serverResponseFinish.hasSubscribers) {
       serverResponseFinish.publish({ request, response, socket, server: this.server });
     }
-    if (this.report !== undefined) endReport(this.report, response.statusCode);
-    this.report = undefined;
+    if (this.isReported) endOldestReport(this.handle, response.statusCode);
+    this.isReported = false;
     this.request = this.response = null;
     if (isUntouched(request) && request.complete) request._dumped = true;
     else if (!request._consuming) request._dump();
@@ -351,7 +351,7 @@ class ServerConnection extends parser.MessageReader {
       this.response = response;
     } else if (this.waiting.length > 0) {
       const next = /** @type {Exchange} */ (this.waiting.shift());
-      this.giveSocketTo(next.request, next.response, next.report);
+      this.giveSocketTo(next.request, next.response, next.isReported);
       this.catchUp();
     } else {
       this.startIdling();
@@ -454,10 +454,9 @@ class ServerConnection extends parser.MessageReader {
   }
 
   closed() {
-    this.abandonReports();
+    wire.abandonReports(this.handle, false);
     const exchanges = this.waiting.splice(0);
-    if (this.request !== null)
-      exchanges.unshift({ request: this.request, response: this.response, report: this.report });
+    if (this.request !== null) exchanges.unshift({ request: this.request, response: this.response, isReported: false });
     // A body may still be arriving after its response has gone.
     const unfinished = this.incoming?.complete === false ? this.incoming : null;
     this.release();
@@ -467,11 +466,6 @@ class ServerConnection extends parser.MessageReader {
     }
     unfinished?.destroy(errors.reset('aborted'));
     for (const { response } of exchanges) emitClose(response);
-  }
-
-  /** The connection will not be heard of again, so observers must not wait for its exchanges. */
-  abandonReports() {
-    for (const { report } of [this, ...this.waiting]) if (report !== undefined) endReport(report, 0);
   }
 
   release() {
