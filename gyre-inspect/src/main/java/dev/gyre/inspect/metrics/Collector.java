@@ -92,7 +92,10 @@ final class Collector implements LoopObserver {
     @Override
     public void started(ObservedTask task) {
         if (taskStart == NONE) {
-            taskStart = previousEnd == NONE ? now() : previousEnd;
+            taskStart = previousEnd;
+        }
+        if (taskStart == NONE) {
+            taskStart = now();
             turns.wake(taskStart);
         }
         PoolTimes times = task.poolTimes();

@@ -1,7 +1,8 @@
 package dev.gyre.inspect.metrics;
 
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -14,7 +15,9 @@ final class DurationRecorder {
     /** Each doubling of the duration has 128 buckets. */
     private static final int BITS = 7;
 
-    private final AtomicLongArray counts = new AtomicLongArray(bucketOf(LONGEST) + 1);
+    private static final VarHandle COUNT = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private final long[] counts = new long[bucketOf(LONGEST) + 1];
 
     private static int bucketOf(long nanos) {
         int shift = Math.max(0, Long.SIZE - 1 - BITS - Long.numberOfLeadingZeros(nanos));
@@ -28,7 +31,7 @@ final class DurationRecorder {
 
     void record(long nanos) {
         int bucket = bucketOf(Math.max(0, Math.min(nanos, LONGEST)));
-        counts.setOpaque(bucket, counts.getPlain(bucket) + 1);
+        COUNT.setOpaque(counts, bucket, counts[bucket] + 1);
     }
 
     Distribution read() {
@@ -38,8 +41,8 @@ final class DurationRecorder {
     Distribution readWithZeros(long zeros) {
         Histogram all = new Histogram(LONGEST, DIGITS);
         all.recordValueWithCount(0, zeros);
-        for (int bucket = 0; bucket < counts.length(); bucket++) {
-            long count = counts.getOpaque(bucket);
+        for (int bucket = 0; bucket < counts.length; bucket++) {
+            long count = (long) COUNT.getOpaque(counts, bucket);
             if (count > 0) {
                 all.recordValueWithCount(leastIn(bucket), count);
             }

@@ -455,8 +455,9 @@ class ServerConnection extends parser.MessageReader {
 
   closed() {
     wire.abandonReports(this.handle, false);
+    /** @type {{request: any, response: any}[]} */
     const exchanges = this.waiting.splice(0);
-    if (this.request !== null) exchanges.unshift({ request: this.request, response: this.response, isReported: false });
+    if (this.request !== null) exchanges.unshift({ request: this.request, response: this.response });
     // A body may still be arriving after its response has gone.
     const unfinished = this.incoming?.complete === false ? this.incoming : null;
     this.release();
