@@ -40,6 +40,7 @@ declare namespace doctor {
 
   interface Report {
     findings: Finding[];
+    warning: string | null;
     budgetMs: number;
     watchedMs: number;
     blockedMs: number;

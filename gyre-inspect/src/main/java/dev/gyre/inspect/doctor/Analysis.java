@@ -27,6 +27,7 @@ final class Analysis {
     private final Deque<Stall> ended = new ArrayDeque<>();
     private final Set<Stretch> overBudget = Collections.newSetFromMap(new WeakHashMap<>());
     private @Nullable Stall current;
+    private long withoutCore;
 
     Analysis(Supplier<Limits> limits, Casebook casebook, Timeline timeline, Tail tail, Queue<Wait> waits) {
         this.limits = limits;
@@ -43,7 +44,9 @@ final class Analysis {
             profile.add(sample);
             saturation.add(sample);
         }
-        timeline.add(sample.time, splitOf(sample));
+        Timeline.Split split = splitOf(sample);
+        timeline.add(sample.time, split);
+        withoutCore += split.machine();
         tail.add(sample);
         followStall(sample);
         for (Wait wait = waits.peek(); wait != null && wait.to() - sample.time <= 0; wait = waits.peek()) {
@@ -52,6 +55,10 @@ final class Analysis {
         while (!ended.isEmpty() && sample.time - ended.element().stretch.endOrNow() > TIME_TO_COMPLAIN) {
             ended.remove().findings().forEach(casebook::add);
         }
+    }
+
+    long withoutCore() {
+        return withoutCore;
     }
 
     private void followStall(Sample sample) {

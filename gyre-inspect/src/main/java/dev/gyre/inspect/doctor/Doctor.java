@@ -126,7 +126,8 @@ public final class Doctor implements AutoCloseable {
                     tail.report(
                             figures.served().latency().count(),
                             figures.taskTime().count()),
-                    analysis.profile.tree());
+                    analysis.profile.tree(),
+                    Duration.ofNanos(analysis.withoutCore()));
         }
     }
 

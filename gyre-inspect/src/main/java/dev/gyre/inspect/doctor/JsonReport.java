@@ -39,6 +39,7 @@ final class JsonReport {
             write(finding);
         }
         json.writeEndArray();
+        json.writeStringField("warning", report.warning());
         millis("budgetMs", report.budget());
         millis("watchedMs", metrics.elapsed());
         json.writeNumberField("utilization", Math.round(metrics.utilization() * 1000) / 1000.0);

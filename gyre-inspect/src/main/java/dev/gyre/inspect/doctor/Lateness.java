@@ -19,6 +19,7 @@ final class Lateness {
 
     private static final int MAX_TIMERS_LOOKED_AT = 10_000;
     private static final int MAX_TARGET = 60;
+    private static final long INSTANT_POLL = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long HOUSEKEEPING_PERIOD = TimeUnit.SECONDS.toNanos(1);
 
     final Queue<Wait> waits = new ArrayBlockingQueue<>(MAX_WAITS);
@@ -94,10 +95,12 @@ final class Lateness {
     }
 
     void arrived(ObservedRequest request) {
-        // A poll that slept had found the sockets empty.
-        if (busyBeforePoll >= worthTelling && outside.idleNanos() == idleAtPoll) {
-            String what = nameOf(request.method(), request.target());
-            waits.offer(new Wait(Wait.Cause.ARRIVAL, what, pollTime - busyBeforePoll, roughTime));
+        // A poll that slept had found the sockets empty. Otherwise the request came at some time in the last turn.
+        long slept = outside.idleNanos() - idleAtPoll;
+        long came = slept < INSTANT_POLL ? pollTime - busyBeforePoll / 2 : pollTime + slept;
+        long now = roughTime;
+        if (now - came >= worthTelling) {
+            waits.offer(new Wait(Wait.Cause.ARRIVAL, nameOf(request.method(), request.target()), came, now));
         }
     }
 

@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param metrics loop delay, request latency and the rest, over the whole watch
  * @param tail null if there was no request, and no task long enough to be sampled
  * @param profile the time of the loop's callbacks
+ * @param withoutCore how long the loop had a callback to run, and the machine ran something else
  */
 public record Report(
         List<Finding> findings,
         Duration budget,
         Snapshot metrics,
         @Nullable Tail tail,
-        Frame profile) {
+        Frame profile,
+        Duration withoutCore) {
 
     /**
      * The mean time of the slowest 1% of served requests, or else of tasks, in parts.
@@ -52,6 +54,16 @@ public record Report(
     Duration blockedFor() {
         Duration blocked = Duration.ofNanos(metrics.levels().blockedFor());
         return blocked.compareTo(budget) > 0 ? blocked : Duration.ZERO;
+    }
+
+    /** Why a lack of findings may mean little, if it may. */
+    @Nullable
+    String warning() {
+        return withoutCore.toNanos() * 2 > metrics.elapsed()
+                ? "The machine kept the loop from running for "
+                        + Words.percent(withoutCore.toNanos(), metrics.elapsed())
+                        + " of the watch, so faults may have been missed."
+                : null;
     }
 
     /** For a terminal or a log. */

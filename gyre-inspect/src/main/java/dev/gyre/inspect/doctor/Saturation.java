@@ -58,7 +58,9 @@ final class Saturation {
         long total = byStretch.values().stream().mapToLong(Long::longValue).sum();
         long longest =
                 byStretch.values().stream().mapToLong(Long::longValue).max().orElse(0);
-        if (total < budget * SHARE_OF_BUDGET || longest > total * SHARE_OF_BUDGET) {
+        // When a request came is an estimate, and so gets no benefit of the doubt.
+        double least = wait.cause() == Wait.Cause.ARRIVAL ? budget : budget * SHARE_OF_BUDGET;
+        if (total < least || longest > total * SHARE_OF_BUDGET) {
             return;
         }
         longestWait = Math.max(longestWait, wait.to() - wait.from());

@@ -20,6 +20,10 @@ final class TextReport {
         out.line((count == 0 ? "No findings" : Words.count(count, "finding")) + " in "
                 + Words.time(report.metrics().elapsed()) + ", with a budget of "
                 + Words.time(report.budget().toNanos()) + ".");
+        String warning = report.warning();
+        if (warning != null) {
+            out.line(warning);
+        }
         for (int index = 0; index < count; index++) {
             out.finding(index + 1, report.findings().get(index));
         }

@@ -98,6 +98,7 @@ byId('program').textContent = document.title;
 byId('watched').textContent =
   `Watched for ${timeText(report.watchedMs)}, ${percentText(report.utilization, 1)} busy, ` +
   `with a budget of ${timeText(report.budgetMs)}`;
+if (report.warning !== null) byId('findings').before(element('div', 'card caution warn', report.warning));
 showFindings(report.findings);
 showPercentiles('Loop delay', report.loopDelay);
 showPercentiles('Requests served', report.requests);

@@ -19,6 +19,7 @@ final class RealmProbe implements CallSites, ScriptProbe {
 
     private final Realm realm;
     private final ScriptLines lines = new ScriptLines();
+    private final HotLoops loops = new HotLoops();
 
     RealmProbe(Realm realm) {
         this.realm = realm;
@@ -61,7 +62,7 @@ final class RealmProbe implements CallSites, ScriptProbe {
             @Override
             protected void perform(Access access) {
                 if (!realm.isEnded()) {
-                    receiver.accept(StackSample.take(access.getLocation()));
+                    receiver.accept(StackSample.take(access.getLocation(), loops));
                 }
             }
         });

@@ -37,6 +37,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private final List<CallSite> frames = new ArrayList<>();
     private final List<CallSite> users = new ArrayList<>();
     private final Node safepoint;
+    private final HotLoops loops;
     private @Nullable SourceSection resumedAbove;
     private @Nullable CallSite returning;
     private int visits;
@@ -48,12 +49,13 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private boolean watchesClock;
     private boolean isImitating;
 
-    private StackSample(Node safepoint) {
+    private StackSample(Node safepoint, HotLoops loops) {
+        this.loops = loops;
         this.safepoint = safepoint;
     }
 
-    static ScriptProbe.Stack take(Node safepoint) {
-        StackSample sample = new StackSample(safepoint);
+    static ScriptProbe.Stack take(Node safepoint, HotLoops loops) {
+        StackSample sample = new StackSample(safepoint, loops);
         Truffle.getRuntime().iterateFrames(sample);
         if (sample.programFrames == 0 && sample.returning != null) {
             sample.users.add(sample.returning);
@@ -71,7 +73,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     public @Nullable Object visitFrame(FrameInstance frame) {
         RootNode function = ((RootCallTarget) frame.getCallTarget()).getRootNode();
         SourceSection whole = function.getSourceSection();
-        Node place = visits++ == 0 ? safepoint : frame.getCallNode();
+        Node place = visits++ == 0 ? loops.placeIn(function, safepoint) : frame.getCallNode();
         // A regular expression has a root of its own, whose source is the pattern.
         if (function instanceof JavaScriptRootNode
                 && whole != null
