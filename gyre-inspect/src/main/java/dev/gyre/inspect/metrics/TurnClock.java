@@ -7,8 +7,8 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +25,7 @@ final class TurnClock {
     private final Outside outside;
     private final boolean isPage;
     private final DurationRecorder delay = new DurationRecorder();
-    private final Counter[] phaseTime =
-            Stream.generate(Counter::new).limit(Phase.values().length).toArray(Counter[]::new);
+    private final Map<Phase, Counter> phaseTime = new EnumMap<>(Phase.class);
     /** One number, so that a reader cannot tear it: the busy total while waiting, or else the idle total inverted. */
     private final Counter stillTotal = new Counter();
 
@@ -46,7 +45,14 @@ final class TurnClock {
         outside = agenda.outside();
         isPage = agenda.hasPage();
         idleAtPhaseStart = outside.idleNanos();
+        for (Phase each : Phase.values()) {
+            phaseTime.put(each, new Counter());
+        }
         wake(0);
+    }
+
+    private Counter timeIn(Phase each) {
+        return Objects.requireNonNull(phaseTime.get(each));
     }
 
     /** Null stands for the end. */
@@ -56,7 +62,7 @@ final class TurnClock {
         busy += spent;
         // Until the first turn the program is starting, and nothing can be late.
         if (phase != null) {
-            phaseTime[phase.ordinal()].add(spent);
+            timeIn(phase).add(spent);
             busyInTurn += spent;
         }
         phase = next;
@@ -111,7 +117,7 @@ final class TurnClock {
     Map<Phase, Long> readPhases() {
         Map<Phase, Long> times = new EnumMap<>(Phase.class);
         for (Phase each : isPage ? PAGE_PHASES : NODE_PHASES) {
-            times.put(each, phaseTime[each.ordinal()].get());
+            times.put(each, timeIn(each).get());
         }
         return Collections.unmodifiableMap(times);
     }
