@@ -1,12 +1,14 @@
 // What each tool costs an HTTP server under wrk, beside the same server with nothing watching it.
 import assert from 'node:assert/strict';
 import { devNull } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import { benchmarks, isWanted, java, median, report, runtimes, withServer } from '../lib/index.mjs';
 import { wrk } from '../lib/wrk.mjs';
 
-const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 30);
+const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 35);
 const JAVA_WARM_UP_SECONDS = 6;
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 7);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
+const MAX_SETTLING_MS = 10_000;
 const WORKLOAD = { path: '/' };
 
 const [gyre] = runtimes.Gyre();
@@ -29,12 +31,24 @@ const groups = {
   },
 };
 
+/** Waits for a server's compiler to stop, as it would take a core from the next server's round. */
+async function settle(server) {
+  const deadline = Date.now() + MAX_SETTLING_MS;
+  let before;
+  do {
+    before = server.cpuMs();
+    await setTimeout(100);
+  } while (server.cpuMs() - before > 20 && Date.now() < deadline);
+}
+
 /** Warms each server alone, and gives them all to `use`. */
 function withWarmServers([command, ...rest], seconds, use, ready = []) {
   if (!command) return use(ready);
   return withServer(command(), async (server) => {
     assert.equal(await (await fetch(server.url)).text(), 'Hello, world!');
-    for (let spent = 0; spent < seconds; spent += 2) await wrk(server, WORKLOAD, 2);
+    // The compiler must see connections close, but so few that it does not spend the measured rounds on that code.
+    for (const share of [0.1, 0.1, 0.4, 0.4]) await wrk(server, WORKLOAD, Math.ceil(share * seconds));
+    await settle(server);
     return withWarmServers(rest, seconds, use, [...ready, server]);
   });
 }
@@ -43,7 +57,10 @@ function withWarmServers([command, ...rest], seconds, use, ready = []) {
 async function measure(servers) {
   const rounds = servers.map(() => []);
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, server] of servers.entries()) rounds[index].push(await wrk(server, WORKLOAD, 1));
+    for (const [index, server] of servers.entries()) {
+      rounds[index].push(await wrk(server, WORKLOAD, 1));
+      await settle(server);
+    }
   }
   return rounds.map((own) => ({ value: median(own.map(({ rate }) => rate)), cpu: median(own.map(({ cpu }) => cpu)) }));
 }

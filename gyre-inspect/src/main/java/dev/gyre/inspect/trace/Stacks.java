@@ -18,7 +18,7 @@ final class Stacks {
     private static final long BURST = TimeUnit.MILLISECONDS.toNanos(2);
     private static final long MAX_SAVED = 10 * BURST;
     /** One part in this many of the time. */
-    private static final int SHARE = 40;
+    private static final int SHARE = 100;
     /** How many skipped stacks pass between looks at the clock. */
     private static final int LOOK_EVERY = 16;
 
