@@ -109,7 +109,8 @@ test('--metrics covers every loop, and looks for no findings', async (t) => {
   const [, rules] = /```yaml\n(groups:.*?)```/s.exec(
     readFileSync(new URL('../docs/metrics.md', import.meta.url), 'utf8'),
   );
-  execFileSync('promtool', ['check', 'rules'], { input: rules });
+  writeFileSync(join(scratch, 'rules.yml'), rules);
+  execFileSync('promtool', ['check', 'rules', join(scratch, 'rules.yml')]);
   for (const name of rules.match(/gyre_\w+/g)) assert.ok(text.includes(`\n${name}{`), name);
 
   const taken = spawnSync(gyre, ['run', '--metrics', '--dashboard-port', new URL(dashboard).port, script]);
