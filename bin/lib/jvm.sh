@@ -67,6 +67,8 @@ enable_compiler() {
   # Replaying the training run's profiles would also hold up the first seconds.
   java_arguments -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -XX:-DisplayVMOutput \
     "-XX:CompilerDirectivesFile=$root/bin/lib/compiler-directives.json" >>"$setup/options"
+  # The compiler's own methods fill HotSpot's queue, which would otherwise keep the program's in the interpreter for longer.
+  java_arguments -XX:Tier3LoadFeedback=1000 >>"$setup/options"
   ln -sf "$runtime/bin/java" "$setup/java"
 }
 

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.js.runtime.JSContext;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.graalvm.polyglot.Context;
@@ -34,11 +35,14 @@ public final class Engines {
             Map.entry("js.print", "false"),
             Map.entry("js.load", "false"));
 
+    /** With the usual 12,000 nodes, one function can take the compiler two seconds, for no higher peak. */
+    private static final String INLINING_BUDGET = "2500";
+
     /** Made on first use. */
     private static final class Shared {
         static final Engine ENGINE = Engine.newBuilder("js")
                 .allowExperimentalOptions(true)
-                .options(OPTIONS)
+                .options(options())
                 .in(InputStream.nullInputStream())
                 .build();
         static final Map<JSContext, SharedCode> CODE = new ConcurrentHashMap<>();
@@ -51,12 +55,21 @@ public final class Engines {
         return !Truffle.getRuntime().getName().equals("Interpreted");
     }
 
+    private static Map<String, String> options() {
+        Map<String, String> options = new HashMap<>(OPTIONS);
+        if (isCompiling()) {
+            options.put("compiler.InliningExpansionBudget", INLINING_BUDGET);
+            options.put("compiler.InliningInliningBudget", INLINING_BUDGET);
+        }
+        return options;
+    }
+
     /** An engine of the context's own closes with it. */
     static Context newContext(boolean ownEngine) {
         Context.Builder builder = Context.newBuilder("js").out(OutputStream.nullOutputStream());
         return ownEngine
                 ? builder.allowExperimentalOptions(true)
-                        .options(OPTIONS)
+                        .options(options())
                         .in(InputStream.nullInputStream())
                         .build()
                 : builder.engine(Shared.ENGINE).build();
