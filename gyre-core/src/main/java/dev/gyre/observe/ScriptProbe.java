@@ -45,6 +45,6 @@ public interface ScriptProbe {
     /** Any thread may call this. The receiver runs on the loop's thread, when a script next runs, which may be never. */
     void sample(Consumer<Stack> receiver);
 
-    /** @param mayWalkStack says whether it is affordable now to note where a promise was made */
+    /** Notes where a promise is made only if {@code mayWalkStack} says that this is affordable now. */
     PromiseWatch watchPromises(BooleanSupplier mayWalkStack);
 }
