@@ -32,6 +32,8 @@ public interface Chooser {
     }
 
     /**
+     * One question to a chooser.
+     *
      * @param limit the greatest legal answer
      * @param subject what {@link #begin} returned for the job or socket
      * @param bytes those of the read that may be split
