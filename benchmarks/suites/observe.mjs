@@ -11,9 +11,13 @@ const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const MAX_SETTLING_MS = 10_000;
 const WORKLOAD = { path: '/' };
 
+/** A young generation that is still growing costs a tenth of a server's time in fresh pages, in whichever round. */
+const FIXED_YOUNG_SIZE = '-Xmn512m';
+process.env.GYRE_JAVA_OPTS ??= FIXED_YOUNG_SIZE;
+
 const [gyre] = runtimes.Gyre();
 const script = (...command) => [gyre, ...command, `${benchmarks}/workloads/http/server.cjs`];
-const recorded = (mode) => java('dev.gyre.bench.http.RecordedServer', [mode]);
+const recorded = (mode) => java('dev.gyre.bench.http.RecordedServer', [mode], [FIXED_YOUNG_SIZE]);
 
 /** The first of each group is the one that the others are compared with. */
 const groups = {

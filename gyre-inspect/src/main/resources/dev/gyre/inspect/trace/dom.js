@@ -25,8 +25,7 @@ export function leadingTo(event, button) {
   return button;
 }
 
-/** @param {number} number */
-export const figure = (number) => number.toLocaleString('en-US');
+export const figure = new Intl.NumberFormat('en-US').format;
 
 /** @param {number} micros */
 export function duration(micros) {

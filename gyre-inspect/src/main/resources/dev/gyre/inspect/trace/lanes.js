@@ -12,6 +12,7 @@ import { endedBy, isNotableWait, leftBy, noteOf, queueOf, queuedBy, stepOf, step
  */
 
 const MAX_POOL_LANES = 3;
+const LANE_NAMES = { tasks: 'Tasks', ticks: 'Ticks', microtasks: 'Microtasks' };
 
 /** Gives each step, and each wait that is worth a stop, a length of one. */
 function stepPlaces() {
@@ -38,7 +39,7 @@ const byStep = stepPlaces();
 /** @type {Record<'step' | 'time', Scale>} */
 export const scales = {
   step: { isTime: false, start: 0, end: Math.max(1, byStep[FINISH]), at: byStep },
-  time: { isTime: true, start: timeOf(0), end: Math.max(timeOf(0) + 10, lastTime), at: [...events.at, lastTime] },
+  time: { isTime: true, start: timeOf(0), end: Math.max(timeOf(0) + 10, lastTime), at: events.at.concat(lastTime) },
 };
 
 /** Jobs that overlap take separate lanes, while there are any. @returns {Lane[]} */
@@ -57,7 +58,7 @@ function poolLanes() {
 /** @param {number} callback */
 export function laneNameOf(callback) {
   if (noteOf(callback).kind === 'forced_layout') return 'Layout';
-  return { tasks: 'Tasks', ticks: 'Ticks', microtasks: 'Microtasks' }[queueOf(callback)];
+  return LANE_NAMES[queueOf(callback)];
 }
 
 function allLanes() {
@@ -99,21 +100,29 @@ function isInFrame(event) {
   return type === START ? noteOf(events.callback[event]).phase === 'frame' : type !== WAIT && type !== FRAME;
 }
 
-/** @param {Lane} lane @param {number} item @returns {{ label: string, tone: string, tip: string }} */
-export function describe({ type }, item) {
-  if (type === 'span') {
-    const isWait = events.types[item] === WAIT;
-    const length = duration(events.until[item] - timeOf(item));
-    const tip = `${isWait ? 'Waiting in poll' : 'A frame'}: ${length}`;
-    return { label: isWait ? length : 'frame', tone: isWait ? 'grey' : 'green', tip };
-  }
+/** @param {number} event */
+const lengthOf = (event) => duration(events.until[event] - timeOf(event));
+
+/** @param {Lane} lane @param {number} item */
+export function labelOf({ type }, item) {
+  if (type !== 'span') return noteOf(item).label;
+  return events.types[item] === WAIT ? lengthOf(item) : 'frame';
+}
+
+/** @param {Lane} lane @param {number} item */
+export function barToneOf({ type }, item) {
+  if (type !== 'span') return toneOf(item);
+  return events.types[item] === WAIT ? 'grey' : 'green';
+}
+
+/** @param {Lane} lane @param {number} item */
+export function tipOf({ type }, item) {
+  if (type === 'span') return `${events.types[item] === WAIT ? 'Waiting in poll' : 'A frame'}: ${lengthOf(item)}`;
   const { label, title } = noteOf(item);
   const [queued, began, done] = [callbacks.queued[item], callbacks.workStart[item], callbacks.workEnd[item]];
-  const tip =
-    type === 'job'
-      ? `${label} waited ${duration(began - queued)} for a thread, and ran for ${duration(done - began)}`
-      : `Step ${figure(stepOf(item))}: ${title}\n${duration(timeOf(endedBy[item]) - timeOf(leftBy[item]))}`;
-  return { label, tone: toneOf(item), tip };
+  return type === 'job'
+    ? `${label} waited ${duration(began - queued)} for a thread, and ran for ${duration(done - began)}`
+    : `Step ${figure(stepOf(item))}: ${title}\n${duration(timeOf(endedBy[item]) - timeOf(leftBy[item]))}`;
 }
 
 /** A trace that is too long to read a step at a time opens on time. */

@@ -1,6 +1,6 @@
 // Draws the timeline, and lets it be zoomed, moved and clicked.
 import { byId, duration, figure } from './dom.js';
-import { describe, endOf, firstEventOf, firstScale, laneNameOf, lanes, scales } from './lanes.js';
+import { barToneOf, endOf, firstEventOf, firstScale, labelOf, laneNameOf, lanes, scales, tipOf } from './lanes.js';
 import { NONE, callbacks, chainOf, findLongTasks, lastUpTo, leftBy, queuedBy, runningAt } from './run.js';
 import { stepOf, steps, timeOf, toneOf } from './run.js';
 
@@ -85,12 +85,13 @@ function drawLongTasks() {
 
 /** @param {import('./lanes.js').Lane} lane @param {number} item @param {number} top @param {number[]} edges */
 function drawBar(lane, item, top, [left, right]) {
-  const { label, tone } = describe(lane, item);
+  const tone = barToneOf(lane, item);
   const isCurrent = lane.type === 'step' ? item === runningAt[cursor] : lane.type === 'span' && item === cursor;
   const width = right - left;
   ink(tone, isCurrent ? 1 : width < 6 ? 0.75 : 0.2);
+  if (width < 6) return pen.fillRect(left, top, width, BAR);
   pen.beginPath();
-  pen.roundRect(left, top, width > 6 ? width - 2 : width, BAR, width > 6 ? 4 : 0);
+  pen.roundRect(left, top, width - 2, BAR, 4);
   pen.fill();
   if (lane.type === 'job' && scale.isTime) {
     // The part that is left pale is the wait for a thread.
@@ -99,6 +100,7 @@ function drawBar(lane, item, top, [left, right]) {
   }
   const textLeft = Math.max(left, GUTTER) + 6;
   if (right - textLeft < LABEL_ROOM) return;
+  const label = labelOf(lane, item);
   const room = Math.floor((right - textLeft - 4) / pen.measureText('0').width);
   ink(isCurrent ? 'surface' : tone);
   pen.fillText(label.length > room ? `${label.slice(0, room - 1)}…` : label, textLeft, top + BAR / 2 + 0.5);
@@ -221,7 +223,7 @@ function barAt({ offsetX, offsetY }) {
 /** @param {MouseEvent} pointer */
 function showTip(pointer) {
   const bar = pointer.buttons ? undefined : barAt(pointer);
-  const tip = Object.assign(byId('tip'), { hidden: !bar, textContent: bar ? describe(bar.lane, bar.item).tip : '' });
+  const tip = Object.assign(byId('tip'), { hidden: !bar, textContent: bar ? tipOf(bar.lane, bar.item) : '' });
   tip.style.left = `${Math.max(0, Math.min(pointer.offsetX - 20, canvas.clientWidth - 240))}px`;
   tip.style.top = `${canvas.offsetTop + pointer.offsetY - 14}px`;
 }
