@@ -6,6 +6,7 @@ import dev.gyre.inspect.doctor.Doctor;
 import dev.gyre.inspect.doctor.Report;
 import dev.gyre.js.JsRuntime;
 import dev.gyre.js.RuntimeBuilder;
+import dev.gyre.poll.WorkerPool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -78,6 +79,8 @@ class DiagnosisTest {
         CompletableFuture<Doctor> doctor = new CompletableFuture<>();
         RuntimeBuilder builder = ThisProcess.runtimeBuilder(List.of(file))
                 .directory(folder)
+                // The jobs of a program that was stopped may still fill the shared one.
+                .loop(settings -> settings.pool(new WorkerPool(4)))
                 .stdio(InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream())
                 .beforeMain(loop -> doctor.complete(Doctor.attach(loop)));
 

@@ -58,6 +58,9 @@ final class PoolCheck {
     private final Map<ObservedTask, Queued> inPool = new LinkedHashMap<>();
     private final Map<Object, Caller> callers = new HashMap<>();
     private boolean hasWaits;
+    /** Loops share a pool, and one that never had a job for each thread waited behind the others. */
+    private boolean hasFilledPool;
+
     private volatile @Nullable Finding underWay;
 
     PoolCheck(Origins origins, Casebook casebook, Timeline timeline, long budget, int threads) {
@@ -75,6 +78,7 @@ final class PoolCheck {
                 stack.isEmpty() ? name : Lines.blame(stack).get(0), unused -> new Caller(name, stack));
         caller.jobs++;
         inPool.put(job, new Queued(caller));
+        hasFilledPool |= inPool.size() >= threads;
     }
 
     void finished(ObservedTask job) {
@@ -116,6 +120,7 @@ final class PoolCheck {
                 judge().ifPresent(casebook::add);
             }
             hasWaits = false;
+            hasFilledPool = false;
             callers.clear();
         }
     }
@@ -146,7 +151,8 @@ final class PoolCheck {
     private Optional<Finding> judge() {
         return callers.values().stream()
                 .max(Comparator.comparingLong(this::runOfSort).thenComparingLong(this::runIfPlaced))
-                .filter(filler -> !filler.stack.isEmpty()
+                .filter(filler -> hasFilledPool
+                        && !filler.stack.isEmpty()
                         && callers.values().stream()
                                 .anyMatch(caller -> caller.longestFairWait >= budget * budgetsAllowed(caller, filler)))
                 .map(this::findingFor);

@@ -170,6 +170,27 @@ class DoctorTest {
     }
 
     @Test
+    void doesNotBlameALoopForAPoolThatAnotherFilled() throws Exception {
+        WorkerPool shared = new WorkerPool(2);
+        try (EventLoop other = EventLoop.builder().pool(shared).start("other")) {
+            other.submit(() -> {
+                        for (int job = 0; job < 8; job++) {
+                            other.offload(DoctorTest::slowQuery);
+                        }
+                        return other.resolved(0);
+                    })
+                    .get();
+            CompletableFuture<Doctor> doctor = new CompletableFuture<>();
+            EventLoop.builder().pool(shared).run(loop -> {
+                doctor.complete(Doctor.attach(loop));
+                loop.offload(() -> "quick");
+            });
+
+            assertThat(doctor.get().findings()).isEmpty();
+        }
+    }
+
+    @Test
     void namesAWriterThatNeverWaitsHoweverSmallItsWrites() throws IOException {
         Report report = examine(loop -> {
             WriteStream<Integer> out = WriteStream.of(loop, HighWaterMark.items(100), loop::resolved);
