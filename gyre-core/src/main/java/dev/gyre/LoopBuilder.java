@@ -116,8 +116,17 @@ public final class LoopBuilder {
     /** Starts a loop on a new thread. It waits for posts until {@link EventLoop#close} or {@link EventLoop#stop}. */
     public EventLoop start(String threadName) {
         CompletableFuture<EventLoop> started = new CompletableFuture<>();
-        new Thread(null, () -> serve(started), threadName, STACK_BYTES).start();
+        startThread(threadName, () -> serve(started));
         return started.join();
+    }
+
+    /**
+     * Starts a thread with the stack that a loop needs.
+     *
+     * @hidden
+     */
+    public static void startThread(String name, Runnable life) {
+        new Thread(null, life, name, STACK_BYTES).start();
     }
 
     private void serve(CompletableFuture<EventLoop> started) {

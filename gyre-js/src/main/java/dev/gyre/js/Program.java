@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A runtime's life on its loop: it boots, carries the loop's events to {@code process}, takes calls, and ends. */
 final class Program implements RejectionListener, Call.Taker {
-    private static final long STACK_BYTES = 16L << 20;
     private static final int STOPPED_STATUS = 1;
 
     final EventLoop loop;
@@ -65,7 +64,7 @@ final class Program implements RejectionListener, Call.Taker {
             made.complete(program);
             program.runLoop(main);
         };
-        new Thread(null, life, "gyre-js", STACK_BYTES).start();
+        LoopBuilder.startThread("gyre-js", life);
         return made.join();
     }
 
