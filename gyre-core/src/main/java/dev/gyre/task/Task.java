@@ -33,6 +33,10 @@ public abstract class Task extends ObservedTask {
         return context;
     }
 
+    protected final void setContext(@Nullable AsyncContext context) {
+        this.context = context;
+    }
+
     protected final void dropContext() {
         context = null;
     }

@@ -58,6 +58,10 @@ public abstract class Timer extends Task {
 
     /** Restarts the delay from now. This revives a timeout that has fired, but not a cancelled timer. */
     public final Timer refresh() {
+        if (!active) {
+            // As in Node, a timer that had ended now belongs to whoever starts it again.
+            setContext(timers.dispatcher.context());
+        }
         timers.start(this);
         return this;
     }

@@ -44,6 +44,24 @@ class PagesTest {
     }
 
     @Test
+    void aPageIsReadInTheEncodingThatItStates() throws IOException {
+        String page = "<meta charset=windows-1252><script>console.log('café')</script>";
+        for (String encoding : List.of("windows-1252", "UTF-16")) {
+            Path file = Files.write(site().resolve("page.html"), page.getBytes(encoding));
+            assertThat(run(file)).as(encoding).isEqualTo(new ScriptRun(0, "café\n", ""));
+        }
+    }
+
+    @Test
+    void aTasksMicrotasksRunBeforeItsPromiseSettles() throws IOException {
+        ScriptRun run = runScript("""
+                scheduler.postTask(() => void Promise.resolve().then().then(() => console.log('inner')))
+                  .then(() => console.log('settled'));
+                """);
+        assertThat(run).isEqualTo(new ScriptRun(0, "inner\nsettled\n", ""));
+    }
+
+    @Test
     void selectorsMarkupLayoutAndForms() throws IOException {
         logsAsChromiumDid("dom");
     }

@@ -1,6 +1,7 @@
 package dev.gyre.js.engine;
 
 import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.js.runtime.JSConfig;
 import com.oracle.truffle.js.runtime.JSContext;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,6 +28,10 @@ public final class Engines {
             Map.entry("js.json-modules", "true"),
             Map.entry("js.atomics-wait-async", "true"),
             Map.entry("js.allow-narrow-spaces-in-date-format", "false"),
+            // A buffer that could never fit is then a RangeError, as in Node, and not the end of the program.
+            Map.entry(
+                    "js.max-typed-array-length",
+                    Long.toString(Math.min(Runtime.getRuntime().maxMemory(), JSConfig.SOFT_MAX_ARRAY_LENGTH))),
             Map.entry("js.global-arguments", "false"),
             Map.entry("js.java-package-globals", "false"),
             Map.entry("js.graal-builtin", "false"),

@@ -88,11 +88,15 @@ function schedule(state, delay, callback) {
   const run = () => {
     leader?.$tasks.delete(task);
     loop.setSchedulingState(state);
+    let [settle, outcome] = [resolve, /** @type {unknown} */ (undefined)];
     try {
-      resolve(callback?.());
+      outcome = callback?.();
     } catch (error) {
-      reject(error);
+      [settle, outcome] = [reject, error];
     }
+    // The callback's microtasks run as it returns, before its promise hears of it.
+    if (callback) loop.checkpoint();
+    settle(outcome);
     stopListening?.();
   };
   const priority = state.priority ?? leader?.$priority ?? DEFAULT_PRIORITY;

@@ -48,4 +48,4 @@ function matchNames(names, globs) {
 const matchesGlob = (path, pattern) =>
   expandBraces(pattern).some((each) => matchNames(path.split(/\/+/), each.split(/\/+/)));
 
-module.exports = { matchesGlob };
+module.exports = { expandBraces, matchesGlob };

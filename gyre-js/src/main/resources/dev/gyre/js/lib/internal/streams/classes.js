@@ -22,6 +22,14 @@ library('state').setDefaultHighWaterMark(false, 64 * 1024);
 addOperators(Readable);
 Readable.prototype.pipe = pipe;
 
+/** @this {unknown} @param {unknown} options */
+Readable.prototype.iterator = function (options) {
+  return require('./iterator.js').iterate(this, options);
+};
+Readable.prototype[Symbol.asyncIterator] = function () {
+  return require('./iterator.js').iterate(this);
+};
+
 // An end that nobody waits for takes no tick. It is announced if a `readable` listener comes later.
 const END_IS_UNANNOUNCED = Symbol('endIsUnannounced');
 const { on, push } = Readable.prototype;

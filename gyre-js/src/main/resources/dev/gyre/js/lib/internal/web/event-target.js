@@ -260,7 +260,10 @@ class EventTarget {
       throw errors().coded(Error, 'ERR_EVENT_RECURSION', `The event "${state.type}" is already being dispatched`);
     }
     state.target = state.currentTarget = this;
-    for (const entry of registry.entries(state.type)) {
+    // Node looks one listener ahead, so a listener added meanwhile is called too, unless the last one added it.
+    const live = registry.byType.get(state.type)?.values();
+    for (let entry = live?.next().value, following; entry; entry = following) {
+      following = live?.next().value;
       if (entry.isRemoved || (state.isHalted && !entry.unstoppable)) continue;
       if (entry.once) registry.remove(state.type, entry);
       state.isPassive = entry.passive;

@@ -39,7 +39,11 @@ function wait(options, start) {
       timer[Symbol.dispose]();
       reject(aborted(signal));
     });
-    return promise.finally(() => listening[Symbol.dispose]());
+    // Node wraps its `finally` in a promise on each side, and so takes two more microtasks.
+    return promise
+      .then()
+      .finally(() => listening[Symbol.dispose]())
+      .then();
   } catch (error) {
     reject(error);
     return promise;
