@@ -5,20 +5,15 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import { createRequire } from 'node:module';
-import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+import { javaCommand } from '../java.mjs';
 
 const outcome = (printed, status) => `${printed}status ${status}\n`;
 
 /** One JVM, with a fresh runtime for each program. */
 export function gyre() {
-  const classPath = execFileSync(fileURLToPath(new URL('../classpath', import.meta.url)), { encoding: 'utf8' }).trim();
-  const java = process.env.JAVA_HOME ? path.join(process.env.JAVA_HOME, 'bin', 'java') : 'java';
-  const flags = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-Xmx512m', '--enable-native-access=ALL-UNNAMED'];
-  const batch = spawn(java, [...flags, '-cp', classPath, 'dev.gyre.js.ProgramBatch'], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+  const [java, ...flags] = javaCommand();
+  const batch = spawn(java, [...flags, 'dev.gyre.js.ProgramBatch'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface({ input: batch.stdout })[Symbol.asyncIterator]();
   return {
     async run(kind, file) {

@@ -9,7 +9,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 
 const HOST = '127.0.0.1';
-const PATIENT_MS = 50_000;
 
 /** The service that the service under test fetches from. */
 export async function startUpstream() {
@@ -30,7 +29,7 @@ export async function call(port, path, { body, agent = false } = {}) {
 }
 
 /** Returns `{ name: [weight, client] }`. */
-export function clients({ port, random, download, descriptors }) {
+export function clients({ port, strictPort, patience, random, download, descriptors }) {
   const agent = new http.Agent({ keepAlive: true, maxFreeSockets: 4, timeout: 1000 });
   const bytes = () => download.subarray(random.below(1000)).subarray(0, 1 + random.below(100_000));
   const head = (line, fields = '') => `${line} HTTP/1.1\r\nHost: service\r\n${fields}\r\n`;
@@ -38,11 +37,11 @@ export function clients({ port, random, download, descriptors }) {
   async function expect(path, status, expected, body) {
     const reply = await call(port, path, { body, agent });
     if (reply.status === status && reply.body.equals(Buffer.from(expected))) return;
-    throw new Error(`${path} gave ${reply.status} ${reply.body.subarray(0, 60)}`);
+    throw new Error(`${path} gave ${reply.status} ${reply.body.subarray(0, 200)}`);
   }
 
-  async function withSocket(use) {
-    const socket = net.connect({ host: HOST, port }).on('error', () => {});
+  async function withSocket(use, target = port) {
+    const socket = net.connect({ host: HOST, port: target }).on('error', () => {});
     try {
       await once(socket, 'connect');
       await use(socket);
@@ -57,15 +56,15 @@ export function clients({ port, random, download, descriptors }) {
       await sleep(random.below(30));
       socket.resetAndDestroy();
     });
-  const fetched = (route, patience, status, expected) => () =>
-    expect(`/fetch?route=${route}&patience=${patience()}`, status, expected);
+  const fetched = (route, limit, status, expected) => () =>
+    expect(`/fetch?route=${route}&patience=${limit()}`, status, expected);
   const returned =
     (path) =>
     (body = bytes()) =>
       expect(path, 200, body, body);
   const partOfAPost = () => `${head(`POST /${random.pick(['echo', 'gzip', 'save'])}`, 'Content-Length: 9999\r\n')}part`;
   const impatient = () => random.below(60);
-  const patient = () => PATIENT_MS;
+  const patient = () => patience;
 
   return {
     plain: [400, () => expect('/hello', 200, 'hello')],
@@ -121,7 +120,7 @@ export function clients({ port, random, download, descriptors }) {
         withSocket(async (socket) => {
           socket.write('GET /hello HTTP/1.1\r\n');
           assert.match(await text(socket), /^HTTP\/1.1 408/);
-        }),
+        }, strictPort),
     ],
 
     fetch: [40, fetched('ok', patient, 200, 'upstream')],

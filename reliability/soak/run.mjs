@@ -14,7 +14,6 @@ import { call, clients, startUpstream } from './clients.mjs';
 
 const DESCRIPTORS = 256;
 const ROUNDS = 10;
-const ANSWER_MS = 60_000;
 const MB = 2 ** 20;
 /** How far each gauge may end above its highest value in the first half of the run, warm-up aside. */
 const SLACK = { heap: 2 * MB, direct: 4 * MB, threads: 2, descriptors: 2 };
@@ -26,11 +25,13 @@ const { values: options } = parseArgs({
   options: {
     minutes: { type: 'string', default: '20' },
     rate: { type: 'string', default: '40' },
+    patience: { type: 'string', default: '60' },
     seed: { type: 'string', default: '1' },
     gyre: { type: 'string', default: local('../../bin/gyre') },
   },
 });
 
+const patience = Number(options.patience) * 1000;
 const random = seeded(Number(options.seed));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'gyre-soak-'));
 const download = Buffer.from(Array.from({ length: MB }, () => random.below(64)));
@@ -60,8 +61,8 @@ const diedEarly = (status) => {
 };
 service.on('close', diedEarly);
 
-const port = Number(await once(service.stdout, 'data'));
-const kinds = clients({ port, random, download, descriptors: DESCRIPTORS });
+const [port, strictPort] = JSON.parse(await once(service.stdout, 'data'));
+const kinds = clients({ port, strictPort, patience, random, download, descriptors: DESCRIPTORS });
 const counts = Object.fromEntries(Object.keys(kinds).map((name) => [name, { answered: 0, failedCleanly: 0 }]));
 const inFlight = new Set();
 let exhausting = 0;
@@ -78,7 +79,7 @@ async function visit(name) {
   const started = performance.now();
   if (exhausts) exhausting++;
   try {
-    await within(ANSWER_MS, kinds[name][1]());
+    await within(patience, kinds[name][1]());
     counts[name].answered++;
   } catch (error) {
     const excused = (exhausting > 0 || lastExhausted > started) && CLEAN_FAILURE.test(error.message);
@@ -140,7 +141,7 @@ for (const [gauge, slack] of Object.entries(SLACK)) {
   if (after > before + slack) fault(`${gauge} grew from ${before} to ${after}`);
 }
 service.off('close', diedEarly).stdin.end();
-const [status] = await within(ANSWER_MS, once(service, 'close')).catch(() => ['nothing: something holds its loop']);
+const [status] = await within(patience, once(service, 'close')).catch(() => ['nothing: something holds its loop']);
 if (status !== 0) fault(`the service ended with ${status}`);
 
 console.table(counts);

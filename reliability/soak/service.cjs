@@ -1,6 +1,7 @@
 'use strict';
-// The service under test. Arguments: the upstream's URL and a scratch folder. It prints its port.
+// The service under test. Arguments: the upstream's URL and a scratch folder. It prints its ports.
 
+const { once } = require('node:events');
 const fs = require('node:fs');
 const http = require('node:http');
 const path = require('node:path');
@@ -16,11 +17,10 @@ const HOG_MS = 400;
 let saves = 0;
 
 function refuse(response, error) {
+  const code = error.cause?.code ?? error.code;
+  const reason = typeof code === 'string' ? code : error.name === 'Error' ? error.message : error.name;
   if (response.headersSent) response.destroy();
-  else
-    response
-      .writeHead(503)
-      .end(String(error.cause?.code ?? (typeof error.code === 'string' ? error.code : error.name)));
+  else response.writeHead(503).end(reason);
 }
 
 const answer = (response, body) => (error) => (error ? refuse(response, error) : response.end(body));
@@ -84,8 +84,7 @@ const routes = {
   },
 };
 
-const limits = { headersTimeout: 4000, requestTimeout: 8000, connectionsCheckingInterval: 500 };
-const server = http.createServer(limits, async (request, response) => {
+async function serve(request, response) {
   const { pathname, searchParams } = new URL(request.url, 'http://service');
   if (pathname === '/state') {
     response.end(JSON.stringify({ ...balance(), heap: process.memoryUsage().heapUsed, pid: process.pid }));
@@ -97,9 +96,21 @@ const server = http.createServer(limits, async (request, response) => {
   } catch (error) {
     refuse(response, error);
   }
-});
-server.on('connection', (socket) => socket.on('close', exactlyOnce('socket close')));
-server.listen(0, '127.0.0.1', () => console.log(server.address().port));
+}
+
+// Only the second has time limits, so that on a busy machine they cut off no other client.
+const servers = [
+  { headersTimeout: 0, requestTimeout: 0, keepAliveTimeout: 0 },
+  { headersTimeout: 4000, requestTimeout: 8000, connectionsCheckingInterval: 500 },
+].map((limits) =>
+  http
+    .createServer(limits, serve)
+    .on('connection', (socket) => socket.on('close', exactlyOnce('socket close')))
+    .listen(0, '127.0.0.1'),
+);
+Promise.all(servers.map((server) => once(server, 'listening'))).then(() =>
+  console.log(JSON.stringify(servers.map((server) => server.address().port))),
+);
 
 // With nothing else left open, the program now ends by itself.
-process.stdin.resume().on('end', () => server.close());
+process.stdin.resume().on('end', () => servers.forEach((server) => server.close()));

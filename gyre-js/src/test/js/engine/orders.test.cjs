@@ -38,3 +38,48 @@ test('ticks that a throw leaves over run before the immediates', async () => {
   });
   assert.deepEqual(order, ['caught', 'tick', 'immediate']);
 });
+
+/** How many microtasks pass before a promise's reaction runs. */
+async function microtasksUntil(promise) {
+  let [count, isSettled] = [0, false];
+  promise.catch(() => (isSettled = true));
+  for (; !isSettled; count++) await undefined;
+  return count;
+}
+
+test('an aborted wait rejects as late as in Node', async () => {
+  const controller = new AbortController();
+  const waiting = require('node:timers/promises').setImmediate(0, { signal: controller.signal });
+  controller.abort();
+  assert.equal(await microtasksUntil(waiting), 6);
+});
+
+test('a listener that is added during an event hears it, unless the last listener added it', () => {
+  const [target, heard] = [new EventTarget(), []];
+  const addAnother = (event) => target.addEventListener(event.type, () => heard.push(event.type));
+  target.addEventListener('first', addAnother);
+  target.addEventListener('first', () => {});
+  target.addEventListener('last', addAnother);
+  for (const type of ['first', 'last']) target.dispatchEvent(new Event(type));
+  assert.deepEqual(heard, ['first']);
+});
+
+test("a stream's iterator gives a waiting chunk at once, and answers calls in order", async () => {
+  const source = require('node:stream').Readable.from([1, Promise.resolve(2), 3]);
+  const chunks = source[Symbol.asyncIterator]();
+  const first = chunks.next();
+  assert.deepEqual(await Promise.race([first, 'later']), { value: 1, done: false });
+  const rest = await Promise.all([chunks.next(), chunks.return('end'), chunks.next()]);
+  assert.deepEqual([...rest.map(({ value }) => value), source.destroyed], [2, 'end', undefined, true]);
+});
+
+test('a timer that had ended takes the context that refreshes it', async () => {
+  const contexts = [];
+
+  const fired = () => new Promise((resolve) => setTimeout(resolve, 1));
+  const timer = store.run('first', () => setTimeout(() => contexts.push(store.getStore()), 1));
+  await fired();
+  store.run('second', () => timer.refresh());
+  await fired();
+  assert.deepEqual(contexts, ['first', 'second']);
+});

@@ -92,7 +92,8 @@ final class Pem {
             EncryptedPrivateKeyInfo info = new EncryptedPrivateKeyInfo(der);
             AlgorithmParameters parameters = info.getAlgParameters();
             // For PBES2, only the parameters name the cipher.
-            String algorithm = parameters.getAlgorithm().equals("PBES2") ? parameters.toString() : info.getAlgName();
+            boolean isPbes2 = parameters != null && parameters.getAlgorithm().equals("PBES2");
+            String algorithm = isPbes2 ? String.valueOf(parameters) : info.getAlgName();
             PBEKeySpec secret = new PBEKeySpec(passphrase == null ? null : passphrase.toCharArray());
             Cipher cipher = Cipher.getInstance(algorithm);
             cipher.init(

@@ -11,17 +11,22 @@ import dev.gyre.js.engine.UserCode;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Permissions;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
 
 /** The files in a page's folder, as a server would give them, and the running of its scripts. */
 public final class SiteBinding implements Binding {
+    private static final int ENCODING_PRESCAN_BYTES = 1024;
+
     private final Host host;
     private final Realm realm;
 
@@ -35,8 +40,7 @@ public final class SiteBinding implements Binding {
         UserCode code = new UserCode(realm);
         exports.function("locate", args -> locate(args.string(0)));
         exports.function("find", args -> find(Path.of(args.string(0)), args.string(1)));
-        exports.function(
-                "readText", args -> new String(Files.readAllBytes(readable(args.string(0))), StandardCharsets.UTF_8));
+        exports.function("readText", args -> readText(args.string(0)));
         exports.action("readLater", args -> {
             Path file = readable(args.string(0));
             host.offload("Fetch", () -> Files.readAllBytes(file), args.get(1));
@@ -61,6 +65,16 @@ public final class SiteBinding implements Binding {
 
     private Path readable(String name) {
         return host.path(name, Permissions.Access.READ);
+    }
+
+    /** A page says its encoding by a byte order mark or a {@code meta} tag near its start. Other files are UTF-8. */
+    private String readText(String name) throws IOException {
+        byte[] bytes = Files.readAllBytes(readable(name));
+        if (!name.matches("(?is).*\\.html?")) {
+            return new String(bytes, StandardCharsets.UTF_8);
+        }
+        InputStream start = new ByteArrayInputStream(bytes, 0, ENCODING_PRESCAN_BYTES);
+        return new String(bytes, Jsoup.parse(start, null, "").charset());
     }
 
     /** A page's folder and its name there, or null if it is no file. */

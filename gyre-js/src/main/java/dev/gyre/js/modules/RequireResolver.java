@@ -30,7 +30,7 @@ final class RequireResolver {
             return null;
         }
         if (isPrivate && scope.imports() != null) {
-            String url = imports.locate(request, directory, PackageMap.REQUIRING);
+            String url = locatePrivate(request, directory);
             return BuiltinNames.hasPrefix(url) ? url : mapped(scope, url).toString();
         }
         return wanted.names(scope) ? exported(scope, wanted).toString() : null;
@@ -92,5 +92,14 @@ final class RequireResolver {
                         "MODULE_NOT_FOUND",
                         "Cannot find module '" + file + "'. Check \"" + field + "\" in " + manifest.file())
                 .with("path", manifest.file().toString());
+    }
+
+    private String locatePrivate(String request, Path directory) {
+        try {
+            return imports.locate(request, directory, PackageMap.REQUIRING);
+        } catch (ScriptError error) {
+            boolean isMissing = String.valueOf(error.getMessage()).startsWith("Cannot find ");
+            throw isMissing ? error.with("code", "MODULE_NOT_FOUND") : error;
+        }
     }
 }

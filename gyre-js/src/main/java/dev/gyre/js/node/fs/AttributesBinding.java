@@ -5,9 +5,7 @@ import dev.gyre.io.fs.internal.FileName;
 import dev.gyre.io.fs.internal.FileStat;
 import dev.gyre.io.fs.internal.OpenFile;
 import dev.gyre.js.engine.Args;
-import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
-import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
@@ -16,20 +14,13 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about files, by name or descriptor. */
-public final class AttributesBinding implements Binding {
-    private final Host host;
-    private final FileAccess access;
-    private final Descriptors descriptors;
-
+public final class AttributesBinding extends FileBinding {
     public AttributesBinding(Host host) {
-        this.host = host;
-        this.access = FileAccess.of(host);
-        this.descriptors = Descriptors.of(host);
+        super(host);
     }
 
     @Override
-    public void export(Exports exports) {
-        Operations operations = new Operations(host, exports);
+    void define(Operations operations) {
         operations.query("stat", this::stat);
         operations.query("statfs", this::space);
         operations.query("exists", this::exists);

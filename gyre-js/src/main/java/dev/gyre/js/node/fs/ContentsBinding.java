@@ -6,9 +6,7 @@ import dev.gyre.io.fs.internal.Descriptor;
 import dev.gyre.io.fs.internal.FileName;
 import dev.gyre.io.fs.internal.OpenFile;
 import dev.gyre.js.engine.Args;
-import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
-import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -16,22 +14,15 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /** What is in files: whole files by name, and everything that is done through a descriptor. */
-public final class ContentsBinding implements Binding {
+public final class ContentsBinding extends FileBinding {
     private static final char REPLACEMENT = 0xfffd;
 
-    private final Host host;
-    private final FileAccess access;
-    private final Descriptors descriptors;
-
     public ContentsBinding(Host host) {
-        this.host = host;
-        this.access = FileAccess.of(host);
-        this.descriptors = Descriptors.of(host);
+        super(host);
     }
 
     @Override
-    public void export(Exports exports) {
-        Operations operations = new Operations(host, exports);
+    void define(Operations operations) {
         operations.query("readFile", this::readFile);
         operations.command("writeFile", this::writeFile);
         operations.query("open", this::open);
@@ -45,8 +36,8 @@ public final class ContentsBinding implements Binding {
             operations.query(whole + ".open", this::open);
             operations.command(whole + ".close", this::close);
         }
-        exports.action("release", args -> descriptors.release(args.int32(0)));
-        exports.action("adopt", args -> descriptors.adopt(args.int32(0)));
+        operations.exports().action("release", args -> descriptors.release(args.int32(0)));
+        operations.exports().action("adopt", args -> descriptors.adopt(args.int32(0)));
     }
 
     private FileName toOpen(Object name, int flags) {

@@ -7,8 +7,6 @@ import dev.gyre.io.fs.internal.Entries;
 import dev.gyre.io.fs.internal.FileName;
 import dev.gyre.io.fs.internal.TreeRemoval;
 import dev.gyre.js.engine.Args;
-import dev.gyre.js.engine.Exports;
-import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Permissions.Access;
 import java.nio.charset.StandardCharsets;
@@ -19,22 +17,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, moves, links and removes files and directories. */
-public final class EntriesBinding implements Binding {
+public final class EntriesBinding extends FileBinding {
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
     private static final String TEMPLATE = "XXXXXX";
     private static final int TEMPORARY_ATTEMPTS = 100;
 
-    private final Host host;
-    private final FileAccess access;
-
     public EntriesBinding(Host host) {
-        this.host = host;
-        this.access = FileAccess.of(host);
+        super(host);
     }
 
     @Override
-    public void export(Exports exports) {
-        Operations operations = new Operations(host, exports);
+    void define(Operations operations) {
         operations.query("mkdir", this::makeDirectory);
         operations.query("mkdtemp", this::makeTemporary);
         operations.query("readlink", this::readLink);

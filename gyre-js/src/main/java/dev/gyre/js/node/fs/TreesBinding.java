@@ -7,9 +7,7 @@ import dev.gyre.io.fs.internal.FileName;
 import dev.gyre.io.fs.internal.FileStat;
 import dev.gyre.io.fs.internal.TreeCopy;
 import dev.gyre.js.engine.Args;
-import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
-import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,22 +19,15 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and copies directories. A listing is flat: each name is followed by its type bits, if they were asked for. */
-public final class TreesBinding implements Binding {
+public final class TreesBinding extends FileBinding {
     private static final Path TOP = Path.of("");
 
-    private final Host host;
-    private final FileAccess access;
-    private final Descriptors descriptors;
-
     public TreesBinding(Host host) {
-        this.host = host;
-        this.access = FileAccess.of(host);
-        this.descriptors = Descriptors.of(host);
+        super(host);
     }
 
     @Override
-    public void export(Exports exports) {
-        Operations operations = new Operations(host, exports);
+    void define(Operations operations) {
         operations.query("list", this::list);
         operations.query("open", this::open);
         operations.query("next", this::next);

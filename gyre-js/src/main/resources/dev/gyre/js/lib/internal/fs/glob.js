@@ -2,7 +2,7 @@
 // Finds files by pattern, one name at a time, so that only directories which can match are read.
 
 const { basename, dirname, join, resolve } = require('../../node/path.js');
-const { matchesGlob } = require('../path/glob.js');
+const { expandBraces, matchesGlob } = require('../path/glob.js');
 const { textOf, toPath } = require('./arguments.js');
 const { lstat, stat } = require('./attributes.js');
 const { promised } = require('./calls.js');
@@ -11,8 +11,7 @@ const { runSteps } = require('./steps.js');
 const { validateObject, validateString } = require('../validate.js');
 
 const TYPE_BITS = 0o170000;
-const WILDCARD = /[*?[{(]/;
-const BRACES_WITH_SLASH = /\{[^{}]*\/[^{}]*\}/;
+const WILDCARD = /[*?[(]/;
 
 /** What cannot be read matches nothing.
  * @param {[import('./calls.js').Operation, ...unknown[]]} step @returns {import('./calls.js').Steps} */
@@ -51,18 +50,10 @@ class Search {
 
   /** @param {string[]} patterns @returns {import('./calls.js').Steps} */
   *run(patterns) {
-    for (const pattern of patterns) yield* this.start(pattern);
-    return [...(this.withFileTypes ? this.found.values() : this.found.keys())];
-  }
-
-  /** @param {string} pattern @returns {import('./calls.js').Steps} */
-  *start(pattern) {
-    const choice = BRACES_WITH_SLASH.exec(pattern)?.[0];
-    if (choice) {
-      for (const each of choice.slice(1, -1).split(',')) yield* this.start(pattern.replace(choice, () => each));
-    } else if (pattern !== '') {
+    for (const pattern of patterns.flatMap(expandBraces).filter(Boolean)) {
       yield* this.visit(pattern[0] === '/' ? '/' : '.', undefined, pattern.replace(/^\/+/, '').split(/\/+/));
     }
+    return [...(this.withFileTypes ? this.found.values() : this.found.keys())];
   }
 
   /** @param {string} path @param {any} known its entry @param {string[]} globs @returns {import('./calls.js').Steps} */

@@ -6,6 +6,9 @@ const { Module, moduleAt } = require('./commonjs.js');
 
 const loader = binding('modules.Loader');
 
+/** An entry's error passes up through this many more async functions in Node, and other microtasks run meanwhile. */
+const LOADER_LAYERS = 3;
+
 /** @type {string | undefined} */
 let entryUrl;
 
@@ -19,8 +22,11 @@ async function runEntry(url, text) {
     await loader.evaluate(loader.ofSource(url, text));
     state.entryIsPending = false;
   } catch (error) {
+    for (let layer = 0; layer < LOADER_LAYERS; layer++) await undefined;
     state.entryIsPending = false;
     reportUncaught(error, 'unhandledRejection');
+    // As after any uncaught error, the loop turns once more.
+    require('../../node/timers.js').setImmediate(() => {});
   }
 }
 

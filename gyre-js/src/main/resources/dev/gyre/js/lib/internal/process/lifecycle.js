@@ -6,6 +6,8 @@ const host = binding('node.Process');
 const UNCAUGHT_STATUS = 1;
 const LISTENER_THREW_STATUS = 7;
 const UNSETTLED_ENTRY_STATUS = 13;
+/** What a shell reports of a program that SIGPIPE ended. */
+const CLOSED_OUTPUT_STATUS = 141;
 
 /** @typedef {{file: string, line: number, column: number, text: string}} Place */
 
@@ -23,6 +25,8 @@ const state = {
   hostHandler: undefined,
   /** A worker's, for the error that ends it. @type {((error: unknown) => void) | undefined} */
   takeFatal: undefined,
+  /** The last failure of standard output or error. @type {unknown} */
+  outputError: undefined,
   /** The diagnostics channels that have listeners, once that module loads. @type {Map<unknown, any> | undefined} */
   channels: undefined,
 };
@@ -40,6 +44,13 @@ function emitExit() {
 function exit() {
   emitExit();
   host.exit(state.exitCode ?? 0);
+}
+
+/** Nobody reads on, as after `| head`, so there is nothing to do or to say. @param {any} error of a standard stream */
+function exitIfPipeClosed(error) {
+  if (error.code !== 'EPIPE' || state.exiting || state.hostHandler) return;
+  state.exitCode = CLOSED_OUTPUT_STATUS;
+  exit();
 }
 
 function emitBeforeExit() {
@@ -86,6 +97,7 @@ function reportUncaught(error, origin, place) {
   } catch (listenerError) {
     die(listenerError, LISTENER_THREW_STATUS);
   }
+  if (error && error === state.outputError) exitIfPipeClosed(error);
   state.exitCode = UNCAUGHT_STATUS;
   try {
     emitExit();
@@ -113,6 +125,7 @@ module.exports = {
   emitBeforeExit,
   emitExitIfIdle,
   exit,
+  exitIfPipeClosed,
   finishExit,
   reportRejection,
   reportRejectionHandled,

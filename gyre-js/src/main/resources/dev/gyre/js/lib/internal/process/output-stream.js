@@ -1,6 +1,7 @@
 'use strict';
 
 const { Writable } = require('../../node/stream.js');
+const { exitIfPipeClosed, state } = require('./lifecycle.js');
 
 const host = binding('node.Stdio');
 
@@ -14,6 +15,8 @@ function createOutputStream(fd) {
       try {
         host.write(fd, isEncoded ? chunk : require('../../node/buffer.js').Buffer.from(chunk, encoding));
       } catch (error) {
+        state.outputError = error;
+        if (stream.listenerCount('error') === 0) exitIfPipeClosed(error);
         return done(error);
       }
       return done();

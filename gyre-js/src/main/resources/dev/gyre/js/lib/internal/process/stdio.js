@@ -11,23 +11,24 @@ function outputStream(fd) {
   return (streams[fd] ??= require('./output-stream.js').createOutputStream(fd));
 }
 
-/** Writes as `console` does: through the stream if a script may have patched it, and ignoring a closed pipe.
+/** Writes as `console` does: through the stream if a script may have patched it, and ignoring a failure.
  * @param {1 | 2} fd @param {string} text */
 function writeText(fd, text) {
   const stream = streams[fd];
   if (stream) {
     stream.write(text, (/** @type {unknown} */ error) => error && stream.once('error', () => {}));
   } else {
-    writeDirectly(fd, text);
+    const error = writeDirectly(fd, text);
+    if (error) require('./lifecycle.js').exitIfPipeClosed(error);
   }
 }
 
-/** @param {1 | 2} fd @param {string} text */
+/** Returns the failure, if there is one. @param {1 | 2} fd @param {string} text */
 function writeDirectly(fd, text) {
   try {
-    host.write(fd, text);
-  } catch {
-    // Nobody is reading, and there is nowhere else to say so.
+    return void host.write(fd, text);
+  } catch (error) {
+    return error;
   }
 }
 
@@ -36,6 +37,6 @@ module.exports = {
   isTerminal: host.isTerminal,
   outputStream,
   /** Bypasses the stream, for a program that is ending. @param {string} text */
-  writeError: (text) => writeDirectly(2, text),
+  writeError: (text) => void writeDirectly(2, text),
   writeText,
 };

@@ -1,0 +1,84 @@
+#!/usr/bin/env node
+// Runs Jazzer on the named targets, or on all. See README.md.
+
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { unescapeBuffer } from 'node:querystring';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { javaCommand } from './java.mjs';
+
+const JAZZER_VERSION = '0.30.0';
+/** Instrumenting a class is slow, so only these are. */
+const PARSERS = [
+  'io.http.wire.*',
+  'io.compress.*',
+  'io.dns.Records',
+  'io.net.Pem',
+  'js.web.url.*',
+  'js.modules.Package*',
+  'js.modules.Manifests',
+  'js.modules.ModuleUrls',
+  'js.engine.Digits',
+  'js.engine.Utf8',
+  'js.host.NetworkGrant',
+]
+  .map((name) => `dev.gyre.${name}`)
+  .join(path.delimiter);
+const local = (name) => fileURLToPath(new URL(name, import.meta.url));
+const [INPUTS, WORK] = [local('../gyre-js/src/test/resources/fuzz'), local('../target/fuzz')];
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seconds: { type: 'string', default: '600' } },
+});
+
+const targets = positionals.length > 0 ? positionals : fs.readdirSync(INPUTS).map((name) => path.parse(name).name);
+
+function jarOf(artifact) {
+  const jar = path.join(WORK, `${artifact}-${JAZZER_VERSION}.jar`);
+  const copy = [`-Dartifact=com.code-intelligence:${artifact}:${JAZZER_VERSION}`, `-DoutputDirectory=${WORK}`];
+  if (!fs.existsSync(jar)) execFileSync('mvn', ['-B', '-q', '-N', 'dependency:copy', ...copy]);
+  return jar;
+}
+
+const jars = ['jazzer', 'jazzer-api'].map(jarOf);
+const [corpus, findings, scratch] = ['corpus', 'findings', 'scratch'].map((name) => {
+  fs.rmSync(path.join(WORK, name), { recursive: true, force: true });
+  fs.mkdirSync(path.join(WORK, name));
+  return path.join(WORK, name);
+});
+targets.forEach((target, place) => {
+  const seeds = fs.readFileSync(path.join(INPUTS, `${target}.txt`), 'latin1').split('\n');
+  for (const [index, line] of seeds.entries()) {
+    fs.writeFileSync(path.join(corpus, `${target}-${index}`), Buffer.of(place, ...unescapeBuffer(line)));
+  }
+});
+
+// These look for injection, and would report the targets' own script, files and socket.
+const sanitizers = String(execFileSync('jar', ['tf', jars[0]])).match(/com\/\w+\/jazzer\/sanitizers\/\w+(?=\.class)/g);
+const [java, ...flags] = javaCommand(...jars);
+const jazzer = [
+  'com.code_intelligence.jazzer.Jazzer',
+  '--target_class=dev.gyre.js.fuzz.Fuzz',
+  `--target_args=${scratch} ${targets.join(' ')}`,
+  `--instrumentation_includes=${PARSERS}`,
+  `--custom_hook_includes=${PARSERS}`,
+  `--disabled_hooks=${sanitizers.join(path.delimiter).replaceAll('/', '.')}`,
+  '--keep_going=100',
+  `--reproducer_path=${scratch}`,
+  `-artifact_prefix=${findings}/`,
+  `-max_total_time=${options.seconds}`,
+  '-timeout=300',
+  '-report_slow_units=300',
+  '-rss_limit_mb=0',
+  corpus,
+];
+const { status } = spawnSync(java, [...flags, ...jazzer], { cwd: local('../gyre-js'), stdio: 'inherit' });
+
+const escape = (unit) => `%${unit.charCodeAt(0).toString(16).padStart(2, '0')}`;
+const found = fs.readdirSync(findings).map((name) => fs.readFileSync(path.join(findings, name), 'latin1'));
+for (const input of found)
+  console.log(`${targets[input.charCodeAt(0)]}: ${input.slice(1).replace(/[^ -~]|%/g, escape)}`);
+process.exitCode = status === 0 && found.length === 0 ? 0 : 1;
