@@ -169,6 +169,10 @@ final class ReferenceLoop implements Machine {
     }
 
     private void checkPhase() {
+        if (!immediates.isEmpty()) {
+            // For what a throw has left over.
+            checkpoint();
+        }
         List<Job> batch = new ArrayList<>(immediates);
         while (!batch.isEmpty()) {
             Job next = batch.remove(0);
