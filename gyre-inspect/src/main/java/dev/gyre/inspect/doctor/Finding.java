@@ -15,7 +15,13 @@ import java.util.Locale;
  * @param delayed who had to wait, longest first
  */
 public record Finding(
-        Kind kind, List<CallSite> stack, String message, long count, Duration time, List<Delayed> delayed, OnNode onNode) {
+        Kind kind,
+        List<CallSite> stack,
+        String message,
+        long count,
+        Duration time,
+        List<Delayed> delayed,
+        OnNode onNode) {
 
     /** What is wrong. */
     public enum Kind {
