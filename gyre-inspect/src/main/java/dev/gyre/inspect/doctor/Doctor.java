@@ -60,7 +60,7 @@ public final class Doctor implements AutoCloseable {
         return attach(loop, DEFAULT_BUDGET);
     }
 
-    /** @param budget how long a task may keep the loop from others; at least a millisecond */
+    /** The budget is how long a task may keep the loop from others: at least a millisecond. */
     public static Doctor attach(EventLoop loop, Duration budget) {
         loop.agenda().dispatcher().checkThread();
         if (budget.compareTo(Duration.ofMillis(1)) < 0 || budget.compareTo(Duration.ofHours(1)) > 0) {

@@ -8,6 +8,8 @@ interface Strategy {
     Strategy USUAL = (choice, place, source) -> 0;
 
     /**
+     * Answers one choice.
+     *
      * @param place how many choices came before this one
      * @param source the job or socket that it is about
      */
