@@ -110,7 +110,7 @@ final class JobWatch implements LoopObserver {
             promises.waitsNoMore(task);
             Stretch running = watch.stretch();
             if (running != null) {
-                running.callback = running.callback + 1;
+                running.countCallback();
             }
         }
     }

@@ -28,7 +28,7 @@ final class Lines {
 
     /** Java has no folder for libraries, but theirs is another domain than that of the callback's package. */
     private static boolean isLibrary(CallSite site, CallSite outermost) {
-        return isJava(site) && isJava(outermost) ? !domainOf(site).equals(domainOf(outermost)) : site.isInPackage();
+        return (isJava(site) && isJava(outermost)) ? !domainOf(site).equals(domainOf(outermost)) : site.isInPackage();
     }
 
     private static String domainOf(CallSite site) {

@@ -53,7 +53,7 @@ final class Saturation {
             return;
         }
         List<Sample> samples = samplesDuring(wait, reported);
-        Map<Stretch, Long> byStretch = new IdentityHashMap<>();
+        IdentityHashMap<Stretch, Long> byStretch = new IdentityHashMap<>();
         samples.forEach(sample -> byStretch.merge(sample.stretch, ownOf(sample), Long::sum));
         long total = byStretch.values().stream().mapToLong(Long::longValue).sum();
         long longest =

@@ -51,4 +51,9 @@ final class Stretch {
         long ended = end;
         return ended == RUNNING ? System.nanoTime() : ended;
     }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the loop's thread writes it.
+    void countCallback() {
+        callback++;
+    }
 }

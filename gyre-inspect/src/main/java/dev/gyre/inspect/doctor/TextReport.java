@@ -65,7 +65,7 @@ final class TextReport {
     private void figures(Report report) {
         Snapshot metrics = report.metrics();
         line("");
-        line("Loop delay:  " + percentiles(metrics.loopDelay()) + "; busy " + Words.percent(metrics.utilization(), 1));
+        line("Loop delay:  " + percentiles(metrics.loopDelay()) + "; busy " + Words.percent(metrics.utilization()));
         if (!report.blockedFor().isZero()) {
             line("             and at the end, it had not turned for "
                     + Words.time(report.blockedFor().toNanos()));

@@ -22,7 +22,11 @@ final class Words {
         return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
-    static String percent(double part, double whole) {
-        return Math.round(whole == 0 ? 0 : 100 * part / whole) + "%";
+    static String percent(long part, long whole) {
+        return percent(whole == 0 ? 0 : (double) part / whole);
+    }
+
+    static String percent(double share) {
+        return Math.round(100 * share) + "%";
     }
 }

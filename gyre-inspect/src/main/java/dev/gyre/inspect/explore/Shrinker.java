@@ -24,7 +24,7 @@ public final class Shrinker {
             .flatMap(power -> IntStream.of(power, 2 * power, 5 * power))
             .toArray();
 
-    /** @param explanation paragraphs for the user */
+    /** The explanation is paragraphs for the user. */
     public record Finding(Schedule schedule, Outcome outcome, String explanation) {}
 
     private record Run(Story story, Outcome outcome) {}

@@ -145,8 +145,8 @@ final class Port {
     }
 
     void deliver() {
-        if (!isLoopHeld()) {
-            // A message is no reason to keep running. If something else turns out to be one, try again.
+        if (!agenda.hasPage() && !isLoopHeld()) {
+            // Outside a page, a message is no reason to keep running. If something else turns out to be one, try again.
             loop.setImmediate(this::wakeAgain).unref();
             return;
         }
