@@ -18,17 +18,22 @@ const { Gyre, Node, Bun } = runtimes;
 const STARTS = 9;
 const bare = (script) => java('dev.gyre.bench.BareGraalJs', [script], compilerOptions());
 
-await compare(
-  'print a line',
-  { Gyre, Node, Bun, 'bare GraalJS': bare },
-  async (command) => {
-    const line = command(`${benchmarks}/workloads/start/hello.js`);
-    const runs = [];
-    while (runs.length < STARTS) runs.push(await run(line));
-    return { value: median(runs.map((each) => each.elapsedMs)), cpu: median(runs.map((each) => each.cpuMs)) };
-  },
-  { unit: 'ms', against: ['bare GraalJS'] },
-);
+for (const [title, file] of [
+  ['print a line', 'hello.cjs'],
+  ['print a line from an ES module', 'hello.mjs'],
+]) {
+  await compare(
+    title,
+    { Gyre, Node, Bun, 'bare GraalJS': bare },
+    async (command) => {
+      const line = command(`${benchmarks}/workloads/start/${file}`);
+      const runs = [];
+      while (runs.length < STARTS) runs.push(await run(line));
+      return { value: median(runs.map((each) => each.elapsedMs)), cpu: median(runs.map((each) => each.cpuMs)) };
+    },
+    { unit: 'ms', against: ['bare GraalJS'] },
+  );
+}
 
 /** The server is under full load from its first reply, so its compiler has to share the cores. */
 async function rise(command, path) {
