@@ -17,6 +17,7 @@ import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferView;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
@@ -67,6 +68,7 @@ public final class Realm {
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
         loop.setCallSites(new RealmProbe(this));
         waits.install();
+        PlainJson.install(this);
     }
 
     /** Calls a script function with no receiver, in the loop's async context. Arguments cross by {@link #toJs}. */
@@ -161,7 +163,11 @@ public final class Realm {
     }
 
     public Object function(HostFunction body) {
-        JSFunctionObject function = JSFunction.create(js, code.hostFunction);
+        return function(code.hostFunction, body);
+    }
+
+    Object function(JSFunctionData nameAndLength, HostFunction body) {
+        JSFunctionObject function = JSFunction.create(js, nameAndLength);
         JSObjectUtil.putHiddenProperty(function, HostFunctionNode.TARGET, new HostFunctionNode.Target(this, body));
         return function;
     }

@@ -23,6 +23,7 @@ final class SharedCode {
     final JSFunctionData nextTick;
     final JSFunctionData queueMicrotask;
     final JSFunctionData hostFunction;
+    final JSFunctionData stringify;
     final JSFunctionData then;
     final JSFunctionData rethrow;
     final JSFunctionData resolveDerived;
@@ -44,7 +45,9 @@ final class SharedCode {
         resolveDerived = function(new SettleDerivedNode(context, true).getCallTarget());
         rejectDerived = function(new SettleDerivedNode(context, false).getCallTarget());
         handleShape = JSShape.createRootWithNullProto(context, JSOrdinary.BARE_INSTANCE);
-        hostFunction = function(new HostFunctionNode(context).getCallTarget());
+        CallTarget callHost = new HostFunctionNode(context).getCallTarget();
+        hostFunction = function(callHost);
+        stringify = JSFunctionData.createCallOnly(context, callHost, 3, PlainJson.STRINGIFY);
     }
 
     private JSFunctionData function(CallTarget target) {
