@@ -83,3 +83,16 @@ test('a timer that had ended takes the context that refreshes it', async () => {
   await fired();
   assert.deepEqual(contexts, ['first', 'second']);
 });
+
+test('finished reports a closed stream after its last events, and keeps an empty context', async () => {
+  const { Writable, finished } = require('node:stream');
+  const [closed, open, heard] = [new Writable(), new Writable(), []];
+  closed.on('error', () => heard.push('error')).on('close', () => heard.push('close'));
+  closed.destroy(new Error('broken'));
+  process.nextTick(() => heard.push('tick'));
+  finished(closed, (error) => heard.push(error.message));
+  store.exit(() => finished(open, () => heard.push(store.getStore())));
+  store.run('ender', () => open.destroy());
+  await new Promise(setImmediate);
+  assert.deepEqual(heard, ['error', 'close', 'tick', 'broken', undefined]);
+});

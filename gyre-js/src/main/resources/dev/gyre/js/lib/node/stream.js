@@ -4,7 +4,6 @@ const { Buffer } = require('./buffer.js');
 const classes = require('../internal/streams/classes.js');
 const { library } = require('../internal/streams/library.js');
 
-const context = binding('node.AsyncContext');
 const { Stream } = library('legacy');
 const queries = library('utils');
 
@@ -22,10 +21,20 @@ const duplexPair = (options) => require('../internal/streams/duplex-pair.js').cr
 /** Calls back in the async context of its caller. @param {any[]} args a stream, maybe options, and a callback */
 function finished(...args) {
   const last = args.length === 2 ? 1 : 2;
-  if (typeof args[last] === 'function' && context.current() != null) {
-    args[last] = require('./async_hooks.js').AsyncResource.bind(args[last]);
-  }
-  return library('end-of-stream')(...args);
+  const watch = library('end-of-stream');
+  if (typeof args[last] !== 'function') return watch(...args);
+  const [stream, callback] = [args[0], require('./async_hooks.js').AsyncResource.bind(args[last])];
+  if (stream?.closed !== true) return watch(...args.with(last, callback));
+  // A closed stream is reported in a tick of its own, not by the events that it has yet to emit.
+  let report = () => {};
+  const stop = watch(
+    ...args.with(last, (/** @type {unknown[]} */ ...outcome) => (report = () => callback.apply(stream, outcome))),
+  );
+  binding('node.Process').nextTick(() => report());
+  return () => {
+    report = () => {};
+    stop();
+  };
 }
 
 for (const original of [pipeline, finished]) {
