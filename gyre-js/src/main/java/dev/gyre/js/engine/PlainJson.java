@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * script code, so at anything else (a getter, {@code toJSON}, a cycle) it can give up and let the engine start again.
  */
 final class PlainJson implements HostFunction {
-    static final TruffleString STRINGIFY = Strings.constant("stringify");
     private static final int MAX_DEPTH = 32;
     private static final int MAX_LENGTH = 1 << 26;
     private static final int LAYOUTS = 256;
@@ -36,17 +35,9 @@ final class PlainJson implements HostFunction {
     private final Object engines;
     private final @Nullable Layout[] layouts = new Layout[LAYOUTS];
 
-    private PlainJson(Realm realm, Object engines) {
+    PlainJson(Realm realm, Object engines) {
         this.realm = realm;
         this.engines = engines;
-    }
-
-    static void install(Realm realm) {
-        JSObject json = (JSObject) Js.get(realm.js.getGlobalObject(), "JSON");
-        JSObject.set(
-                json,
-                STRINGIFY,
-                realm.function(realm.code.stringify, new PlainJson(realm, JSObject.get(json, STRINGIFY))));
     }
 
     @Override

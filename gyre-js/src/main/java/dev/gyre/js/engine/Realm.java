@@ -68,7 +68,7 @@ public final class Realm {
         agent.dispatcher.setJobRunner(new ScriptJobRunner(agent, code));
         loop.setCallSites(new RealmProbe(this));
         waits.install();
-        PlainJson.install(this);
+        ShortCuts.install(this);
     }
 
     /** Calls a script function with no receiver, in the loop's async context. Arguments cross by {@link #toJs}. */

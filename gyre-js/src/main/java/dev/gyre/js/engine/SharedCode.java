@@ -11,6 +11,9 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.objects.JSShape;
+import dev.gyre.js.engine.shapes.CopyingSyntax;
+import dev.gyre.js.engine.shapes.ObjectFunctions;
+import dev.gyre.js.engine.shapes.RecentShapeData;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -24,11 +27,14 @@ final class SharedCode {
     final JSFunctionData queueMicrotask;
     final JSFunctionData hostFunction;
     final JSFunctionData stringify;
+    final JSFunctionData assign;
+    final JSFunctionData setPrototypeOf;
     final JSFunctionData then;
     final JSFunctionData rethrow;
     final JSFunctionData resolveDerived;
     final JSFunctionData rejectDerived;
     final Shape handleShape;
+    final ObjectFunctions objectFunctions = new ObjectFunctions();
     final ParseCache parsed = new ParseCache();
     private final JSContext context;
     private final Map<String, ScriptNode> builtins = new ConcurrentHashMap<>();
@@ -47,7 +53,11 @@ final class SharedCode {
         handleShape = JSShape.createRootWithNullProto(context, JSOrdinary.BARE_INSTANCE);
         CallTarget callHost = new HostFunctionNode(context).getCallTarget();
         hostFunction = function(callHost);
-        stringify = JSFunctionData.createCallOnly(context, callHost, 3, PlainJson.STRINGIFY);
+        stringify = JSFunctionData.createCallOnly(context, callHost, 3, Strings.constant("stringify"));
+        assign = JSFunctionData.createCallOnly(context, callHost, 2, Strings.constant("assign"));
+        setPrototypeOf = JSFunctionData.createCallOnly(context, callHost, 2, Strings.constant("setPrototypeOf"));
+        Internals.overwrite(JSContext.class, "nodeFactory", context, new CopyingSyntax());
+        Internals.overwrite(JSContext.class, "shapeDataMap", context, new RecentShapeData(context.getShapeDataMap()));
     }
 
     private JSFunctionData function(CallTarget target) {
