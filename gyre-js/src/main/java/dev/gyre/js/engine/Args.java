@@ -2,6 +2,7 @@ package dev.gyre.js.engine;
 
 import com.oracle.truffle.js.runtime.JSArguments;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,11 @@ public final class Args {
 
     public double number(int index) {
         return Js.number(get(index));
+    }
+
+    /** Scripts give times in milliseconds. */
+    public Duration duration(int index) {
+        return Duration.ofNanos(Math.round(number(index) * Js.NANOS_PER_MILLI));
     }
 
     public boolean bool(int index) {

@@ -24,7 +24,14 @@ public final class Js {
     public static final Object UNDEFINED = Undefined.instance;
     public static final Object NULL = Null.instance;
 
+    static final double NANOS_PER_MILLI = 1e6;
+
     private Js() {}
+
+    /** A time as scripts take it. */
+    public static double millis(long nanos) {
+        return nanos / NANOS_PER_MILLI;
+    }
 
     /** Whether the value is {@code undefined} or {@code null}. */
     public static boolean isAbsent(Object value) {

@@ -2,6 +2,7 @@ package dev.gyre.js.node;
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import dev.gyre.observe.TaskKind;
@@ -80,7 +81,7 @@ public final class CollectionsBinding implements Binding {
             return;
         }
         double duration = (double) info.getGcInfo().getDuration();
-        double start = (host.uptime() - (System.nanoTime() - end)) / 1e6 - duration;
+        double start = Js.millis(host.uptime() - (System.nanoTime() - end)) - duration;
         String action = info.getGcAction();
         int kind = action.contains("minor") ? MINOR : action.contains("major") ? MAJOR : INCREMENTAL;
         int flags = info.getGcCause().equals("System.gc()") ? FORCED : 0;

@@ -1,12 +1,12 @@
 package dev.gyre.js.node;
 
 import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 
 /** The loop's idle time and the runtime's milestones, in milliseconds. */
 public final class PerformanceBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
 
@@ -18,8 +18,9 @@ public final class PerformanceBinding implements Binding {
     public void export(Exports exports) {
         exports.function("milestone", args -> {
             Long time = host.timeOf(args.string(0));
-            return time == null ? -1 : time / NANOS_PER_MILLI;
+            return time == null ? -1 : Js.millis(time);
         });
-        exports.function("idleMillis", args -> host.loop().agenda().outside().idleNanos() / NANOS_PER_MILLI);
+        exports.function(
+                "idleMillis", args -> Js.millis(host.loop().agenda().outside().idleNanos()));
     }
 }

@@ -2,6 +2,7 @@ package dev.gyre.js.node;
 
 import dev.gyre.js.engine.ErrorValues;
 import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.Realm;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
@@ -12,7 +13,6 @@ import java.util.Locale;
 
 /** What {@code process} needs from the start: its settings, the clock, the checkpoint's queues, and the way out. */
 public final class ProcessBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
 
@@ -40,7 +40,7 @@ public final class ProcessBinding implements Binding {
         exports.function("directory", args -> host.directory().toString());
         exports.action("changeDirectory", args -> host.changeDirectory(args.string(0)));
         exports.function("timeOrigin", args -> host.timeOrigin());
-        exports.function("uptimeMillis", args -> host.readUptime() / NANOS_PER_MILLI);
+        exports.function("uptimeMillis", args -> Js.millis(host.readUptime()));
         exports.function(
                 "clockNanos",
                 args -> BigInteger.valueOf(host.loop().agenda().clock().read()));

@@ -5,13 +5,11 @@ import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import dev.gyre.poll.Outside;
 import dev.gyre.time.VirtualClock;
-import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 
 /** The date and the random numbers of a runtime on virtual time. On real time it has only {@code isVirtual}. */
 public final class VirtualTimeBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
     private long epochMillis;
@@ -30,7 +28,7 @@ public final class VirtualTimeBinding implements Binding {
         setDate((long) host.timeOrigin() + TimeUnit.NANOSECONDS.toMillis(host.uptime()));
         exports.function("date", args -> (double) (epochMillis + TimeUnit.NANOSECONDS.toMillis(clock.read())));
         exports.action("setDate", args -> setDate(args.int64(0)));
-        exports.action("block", args -> clock.advance(Duration.ofNanos(Math.round(args.number(0) * NANOS_PER_MILLI))));
+        exports.action("block", args -> clock.advance(args.duration(0)));
         if (outside.isSeeded()) {
             SplittableRandom random = new SplittableRandom(outside.chooser().randomSeed());
             exports.function("random", args -> random.nextDouble());

@@ -11,7 +11,6 @@ import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -20,7 +19,6 @@ import java.util.concurrent.RejectedExecutionException;
 
 /** Flow control. A call that may wait takes a callback last, and returns a handle that cancels it. */
 public final class FlowBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
     private final Set<Promise<?>> waits = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -55,7 +53,7 @@ public final class FlowBinding implements Binding {
 
         exports.function(
                 "limiter",
-                args -> new RateLimiter(host.loop(), args.int32(0), millis(args, 1), args.int32(2), args.int32(3)));
+                args -> new RateLimiter(host.loop(), args.int32(0), args.duration(1), args.int32(2), args.int32(3)));
         exports.function("tryPass", args -> args.handle(0, RateLimiter.class).tryAcquire());
         exports.function(
                 "pass", args -> report(args.handle(0, RateLimiter.class).acquire(), args.get(1)));
@@ -65,7 +63,7 @@ public final class FlowBinding implements Binding {
                 "check",
                 args -> args.handle(0, LoadShedder.class)
                         .check()
-                        .map(wait -> wait.toNanos() / NANOS_PER_MILLI)
+                        .map(wait -> Js.millis(wait.toNanos()))
                         .orElse(0.0));
         exports.action("closeShedder", args -> {
             LoadShedder shedder = args.handle(0, LoadShedder.class);
@@ -83,15 +81,11 @@ public final class FlowBinding implements Binding {
         return args.handle(0, AsyncSemaphore.class);
     }
 
-    private static Duration millis(Args args, int index) {
-        return Duration.ofNanos((long) (args.number(index) * NANOS_PER_MILLI));
-    }
-
     /** (retry after, loop delay limit?, depth limit?, depth gauge) */
     private LoadShedder shedder(Args args) {
-        LoadShedder shedder = new LoadShedder(host.loop()).retryAfter(millis(args, 0));
+        LoadShedder shedder = new LoadShedder(host.loop()).retryAfter(args.duration(0));
         if (!args.isAbsent(1)) {
-            shedders.add(shedder.maxLoopDelay(millis(args, 1)));
+            shedders.add(shedder.maxLoopDelay(args.duration(1)));
         }
         if (!args.isAbsent(2)) {
             Object gauge = args.get(3);

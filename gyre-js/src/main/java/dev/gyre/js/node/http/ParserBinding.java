@@ -7,6 +7,7 @@ import dev.gyre.io.http.wire.Strictness;
 import dev.gyre.io.http.wire.Syntax;
 import dev.gyre.js.engine.Args;
 import dev.gyre.js.engine.Exports;
+import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
 import java.nio.ByteBuffer;
@@ -27,7 +28,7 @@ public final class ParserBinding implements Binding {
     public void export(Exports exports) {
         exports.value("methods", Syntax.METHODS);
         exports.value("maxHeaderSize", HttpParser.DEFAULT_MAX_HEADER_SIZE);
-        exports.function("now", args -> host.uptime() / 1e6);
+        exports.function("now", args -> Js.millis(host.uptime()));
         exports.function("create", args -> {
             int limit = (int) Math.min(args.int64(1), Integer.MAX_VALUE / 16);
             return new ScriptParser(

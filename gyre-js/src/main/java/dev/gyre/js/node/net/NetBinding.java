@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sockets and servers. A socket's {@code _handle} is a {@link Connection}, and a server's a {@link Listener}. */
 public final class NetBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
     private final Realm realm;
@@ -71,7 +70,7 @@ public final class NetBinding implements Binding {
         exports.function("bytesWritten", args -> connection(args).bytesWritten());
         exports.function("idleMillis", args -> {
             long since = connection(args).lastActivity();
-            return (host.loop().now() - since) / NANOS_PER_MILLI;
+            return Js.millis(host.loop().now() - since);
         });
         exports.action("onNextActivity", args -> connection(args).onNextActivity(callback(args.get(1))));
         exports.function(

@@ -10,7 +10,6 @@ import java.time.Duration;
 
 /** {@link Slices}, for a script's step function, which reports its own outcome and never throws. */
 public final class SlicesBinding implements Binding {
-    private static final double NANOS_PER_MILLI = 1e6;
 
     private final Host host;
 
@@ -24,7 +23,7 @@ public final class SlicesBinding implements Binding {
         exports.value("defaultBudget", Slices.DEFAULT_BUDGET.toMillis());
         exports.action("repeat", args -> {
             Object step = args.get(1);
-            Duration budget = Duration.ofNanos((long) (args.number(0) * NANOS_PER_MILLI));
+            Duration budget = args.duration(0);
             var unused = Slices.repeat(host.loop(), budget, () -> !realm.isEnded() && Js.bool(realm.call(step)));
         });
     }
