@@ -44,6 +44,8 @@ Object.assign(HTMLCollection.prototype, { [Symbol.iterator]: values });
 /** A list that does not change. @param {any} items an array, or already such a list @returns {any} */
 function listOf(items) {
   if (items instanceof NodeList) return items;
+  // Most mutations are of one node, and the engine is slow to assign to an index of anything but an array.
+  if (items.length === 1) return { __proto__: NodeList.prototype, 0: items[0], $items: items };
   /** @type {any} */
   const list = new NodeList();
   list.$items = items;
