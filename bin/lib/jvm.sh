@@ -18,6 +18,8 @@ choose_java_command() {
 choose_plain_options() {
   # A stale cache only costs time, so the JVM need not say so on standard output.
   plain_options=(-Xlog:disable -XX:-UsePerfData -cp "$(joined "$jars"/lib/*.jar)")
+  # Netty would take a stack trace for one buffer in 128, which costs a server 2%. The tests look for leaks.
+  plain_options+=(-Dio.netty.leakDetection.level=disabled)
   [[ $OSTYPE != linux* ]] || plain_options+=(-XX:+UseTransparentHugePages)
   ((jdk_major < 22)) || plain_options+=(--enable-native-access=ALL-UNNAMED)
   ((jdk_major < 23)) || plain_options+=(--sun-misc-unsafe-memory-access=allow)

@@ -104,7 +104,7 @@ public final class Dispatcher {
         }
     }
 
-    private boolean hasJobs() {
+    public boolean hasJobs() {
         return !ticks.isEmpty() || !microtasks.isEmpty() || rejections.hasReports();
     }
 
@@ -300,6 +300,11 @@ public final class Dispatcher {
     /** Where to report an event: all the observers as one, or null if there is none. */
     public @Nullable LoopObserver observer() {
         return observer;
+    }
+
+    /** For an observer in the midst of an event: its {@link System#nanoTime}, which is read once for all of them. */
+    public long eventTime() {
+        return observers.eventTime();
     }
 
     /** Whether some observer hears of each tick and microtask. */

@@ -6,14 +6,38 @@ import dev.gyre.observe.ObservedRequest;
 import dev.gyre.observe.ObservedTask;
 import dev.gyre.observe.Phase;
 import dev.gyre.observe.TaskKind;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** A loop's observers as one. The fault of one changes neither the others nor the program that they watch. */
 final class Observers implements LoopObserver {
+    private enum Event {
+        SCHEDULED,
+        CANCELLED,
+        STARTED,
+        ENDED,
+        CHECKPOINT_ENDED,
+        PHASE_STARTED,
+        OPENED,
+        CLOSED,
+        BLOCKING,
+        UNBLOCKED,
+        PAST_MARK,
+        REQUEST_STARTED,
+        REQUEST_CONTINUED,
+        REQUEST_ENDED
+    }
+
+    private record Overfill(Object queue, String what, long size, long mark) {
+        void tell(LoopObserver observer) {
+            observer.pastMark(queue, what, size, mark);
+        }
+    }
+
     private LoopObserver[] all = {};
     private LoopObserver[] hearingJobs = {};
     private final Runnable onChange;
+    private boolean hasEventTime;
+    private long eventTime;
 
     Observers(Runnable onChange) {
         this.onChange = onChange;
@@ -52,72 +76,72 @@ final class Observers implements LoopObserver {
 
     @Override
     public void scheduled(ObservedTask task) {
-        tell(audienceOf(task), LoopObserver::scheduled, task);
+        tell(audienceOf(task), Event.SCHEDULED, task);
     }
 
     @Override
     public void cancelled(ObservedTask task) {
-        tell(audienceOf(task), LoopObserver::cancelled, task);
+        tell(audienceOf(task), Event.CANCELLED, task);
     }
 
     @Override
     public void started(ObservedTask task) {
-        tell(audienceOf(task), LoopObserver::started, task);
+        tell(audienceOf(task), Event.STARTED, task);
     }
 
     @Override
     public void ended(ObservedTask task) {
-        tell(audienceOf(task), LoopObserver::ended, task);
+        tell(audienceOf(task), Event.ENDED, task);
     }
 
     @Override
     public void checkpointEnded() {
-        tell(all, (observer, unused) -> observer.checkpointEnded(), this);
+        tell(all, Event.CHECKPOINT_ENDED, this);
     }
 
     @Override
     public void phaseStarted(Phase phase) {
-        tell(all, LoopObserver::phaseStarted, phase);
+        tell(all, Event.PHASE_STARTED, phase);
     }
 
     @Override
     public void opened(ObservedHold hold) {
-        tell(all, LoopObserver::opened, hold);
+        tell(all, Event.OPENED, hold);
     }
 
     @Override
     public void closed(ObservedHold hold) {
-        tell(all, LoopObserver::closed, hold);
+        tell(all, Event.CLOSED, hold);
     }
 
     @Override
     public void blocking(String call) {
-        tell(all, LoopObserver::blocking, call);
+        tell(all, Event.BLOCKING, call);
     }
 
     @Override
     public void unblocked() {
-        tell(all, (observer, unused) -> observer.unblocked(), this);
+        tell(all, Event.UNBLOCKED, this);
     }
 
     @Override
     public void pastMark(Object queue, String what, long size, long mark) {
-        tell(all, (observer, subject) -> observer.pastMark(subject, what, size, mark), queue);
+        tell(all, Event.PAST_MARK, new Overfill(queue, what, size, mark));
     }
 
     @Override
     public void requestStarted(ObservedRequest request) {
-        tell(all, LoopObserver::requestStarted, request);
+        tell(all, Event.REQUEST_STARTED, request);
     }
 
     @Override
     public void requestContinued(ObservedRequest request) {
-        tell(all, LoopObserver::requestContinued, request);
+        tell(all, Event.REQUEST_CONTINUED, request);
     }
 
     @Override
     public void requestEnded(ObservedRequest request) {
-        tell(all, LoopObserver::requestEnded, request);
+        tell(all, Event.REQUEST_ENDED, request);
     }
 
     private LoopObserver[] audienceOf(ObservedTask task) {
@@ -125,14 +149,43 @@ final class Observers implements LoopObserver {
         return kind == TaskKind.TICK || kind == TaskKind.MICROTASK ? hearingJobs : all;
     }
 
-    private <T> void tell(LoopObserver[] audience, BiConsumer<LoopObserver, T> event, T subject) {
+    private void tell(LoopObserver[] audience, Event event, Object subject) {
+        hasEventTime = false;
         for (LoopObserver observer : audience) {
             try {
-                event.accept(observer, subject);
+                tellOne(observer, event, subject);
             } catch (RuntimeException error) {
                 drop(observer, error);
             }
         }
+    }
+
+    /** With a lambda for each event, all would share one call site, which the JVM cannot inline. */
+    private static void tellOne(LoopObserver observer, Event event, Object subject) {
+        switch (event) {
+            case SCHEDULED -> observer.scheduled((ObservedTask) subject);
+            case CANCELLED -> observer.cancelled((ObservedTask) subject);
+            case STARTED -> observer.started((ObservedTask) subject);
+            case ENDED -> observer.ended((ObservedTask) subject);
+            case CHECKPOINT_ENDED -> observer.checkpointEnded();
+            case PHASE_STARTED -> observer.phaseStarted((Phase) subject);
+            case OPENED -> observer.opened((ObservedHold) subject);
+            case CLOSED -> observer.closed((ObservedHold) subject);
+            case BLOCKING -> observer.blocking((String) subject);
+            case UNBLOCKED -> observer.unblocked();
+            case PAST_MARK -> ((Overfill) subject).tell(observer);
+            case REQUEST_STARTED -> observer.requestStarted((ObservedRequest) subject);
+            case REQUEST_CONTINUED -> observer.requestContinued((ObservedRequest) subject);
+            case REQUEST_ENDED -> observer.requestEnded((ObservedRequest) subject);
+        }
+    }
+
+    long eventTime() {
+        if (!hasEventTime) {
+            hasEventTime = true;
+            eventTime = System.nanoTime();
+        }
+        return eventTime;
     }
 
     private void drop(LoopObserver observer, RuntimeException error) {

@@ -21,6 +21,10 @@ public final class Doctor implements AutoCloseable {
     public static final Duration DEFAULT_BUDGET = Duration.ofMillis(50);
 
     private static final long MILLIS_TO_ANSWER = 1000;
+    /** Following a request costs a tenth of a small one, so under heavy load only a sample is followed. */
+    private static final int REQUESTS_A_SECOND = 5000;
+
+    private static final int REQUESTS_IN_A_BURST = 5000;
 
     private final EventLoop loop;
     private final Duration budget;
@@ -46,7 +50,7 @@ public final class Doctor implements AutoCloseable {
         metrics = LoopMetrics.attach(loop);
         watch = new LoopWatch(loop, budget.toNanos(), casebook, timeline);
         tail = new Tail(timeline);
-        requests = RequestSplits.attach(loop, request -> {
+        requests = RequestSplits.attach(loop, new Ration(REQUESTS_IN_A_BURST, REQUESTS_A_SECOND)::take, request -> {
             tail.answered(request);
             watch.lateness.answered(request);
         });
@@ -123,9 +127,7 @@ public final class Doctor implements AutoCloseable {
                     cases.worstFirst(),
                     budget,
                     figures,
-                    tail.report(
-                            figures.served().latency().count(),
-                            figures.taskTime().count()),
+                    tail.report(figures.taskTime().count()),
                     analysis.profile.tree(),
                     Duration.ofNanos(analysis.withoutCore()));
         }

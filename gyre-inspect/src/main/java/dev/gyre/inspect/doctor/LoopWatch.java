@@ -106,7 +106,7 @@ final class LoopWatch implements LoopObserver {
         }
         endStretch();
         followScript();
-        long now = System.nanoTime();
+        long now = dispatcher.eventTime();
         boolean isTimer = kind == TaskKind.TIMEOUT || kind == TaskKind.INTERVAL;
         isEarly &= kind == TaskKind.MAIN || kind == TaskKind.COMPLETION || kind == TaskKind.TASK;
         Origins.Origin origin = origins.of(task);

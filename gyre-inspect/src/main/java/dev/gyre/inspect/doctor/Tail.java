@@ -31,6 +31,7 @@ final class Tail {
 
     private final PriorityQueue<Slow> requests = new PriorityQueue<>(Comparator.comparingLong(Slow::total));
     private final PriorityQueue<Slow> tasks = new PriorityQueue<>(Comparator.comparingLong(Slow::total));
+    private volatile long requestCount;
     private volatile long slowEnough;
     private @Nullable Stretch suspect;
 
@@ -38,7 +39,9 @@ final class Tail {
         this.timeline = timeline;
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the loop's thread writes it.
     void answered(RequestTime request) {
+        requestCount++;
         if (request.total() > slowEnough) {
             arrivals.offer(request);
         }
@@ -84,7 +87,7 @@ final class Tail {
         }
     }
 
-    Report.@Nullable Tail report(long requestCount, long taskCount) {
+    Report.@Nullable Tail report(long taskCount) {
         boolean ofRequests = !requests.isEmpty();
         List<Slow> all = new ArrayList<>(ofRequests ? requests : tasks);
         if (!ofRequests && suspect != null) {

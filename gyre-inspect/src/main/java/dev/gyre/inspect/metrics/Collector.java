@@ -78,6 +78,10 @@ final class Collector implements LoopObserver {
         return System.nanoTime() - origin;
     }
 
+    private long eventTime() {
+        return dispatcher.eventTime() - origin;
+    }
+
     @Override
     public boolean hearsJobs() {
         return false;
@@ -85,7 +89,7 @@ final class Collector implements LoopObserver {
 
     @Override
     public void phaseStarted(Phase phase) {
-        turns.phaseStarted(phase, now());
+        turns.phaseStarted(phase, eventTime());
         previousEnd = NONE;
     }
 
@@ -95,7 +99,7 @@ final class Collector implements LoopObserver {
             taskStart = previousEnd;
         }
         if (taskStart == NONE) {
-            taskStart = now();
+            taskStart = eventTime();
             turns.wake(taskStart);
         }
         PoolTimes times = task.poolTimes();
@@ -106,19 +110,17 @@ final class Collector implements LoopObserver {
 
     @Override
     public void checkpointEnded() {
-        if (!dispatcher.isInCallback()) {
-            endTask();
+        if (taskStart != NONE && !dispatcher.isInCallback()) {
+            endTask(eventTime());
         }
     }
 
-    private void endTask() {
-        if (taskStart != NONE) {
-            previousEnd = now();
-            taskTime.record(previousEnd - taskStart);
-            served.endAt(previousEnd);
-            outgoing.endAt(previousEnd);
-            taskStart = NONE;
-        }
+    private void endTask(long now) {
+        taskTime.record(now - taskStart);
+        served.endAt(now);
+        outgoing.endAt(now);
+        previousEnd = now;
+        taskStart = NONE;
     }
 
     @Override
@@ -143,7 +145,7 @@ final class Collector implements LoopObserver {
     @Override
     public void requestStarted(ObservedRequest request) {
         // A served request had arrived by the time that its task began.
-        requestStart.set(request, request.isServed() && taskStart != NONE ? taskStart : now());
+        requestStart.set(request, request.isServed() && taskStart != NONE ? taskStart : eventTime());
         directionOf(request).active.add(1);
     }
 
@@ -156,7 +158,7 @@ final class Collector implements LoopObserver {
         Direction direction = directionOf(request);
         direction.endingStarts[direction.ending++] = start;
         if (taskStart == NONE || direction.ending == MAX_ENDING) {
-            direction.endAt(now());
+            direction.endAt(eventTime());
         }
         direction.active.add(-1);
         if (request.status() == 0 || request.status() >= 500) {
@@ -170,8 +172,10 @@ final class Collector implements LoopObserver {
 
     void stop() {
         if (end == NONE) {
-            endTask();
             long now = now();
+            if (taskStart != NONE) {
+                endTask(now);
+            }
             turns.phaseStarted(null, now);
             end = now;
         }

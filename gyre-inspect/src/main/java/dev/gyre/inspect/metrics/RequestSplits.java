@@ -10,12 +10,14 @@ import dev.gyre.poll.PoolJob;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows each served request through the callbacks that it causes, and says where its time went. It gives each request
  * an async context, and so costs more than {@link LoopMetrics}.
  */
+@SuppressWarnings("InvalidBlockTag") // Error Prone does not know Javadoc's hidden tag.
 public final class RequestSplits implements AutoCloseable {
     private static final long NONE = Long.MIN_VALUE;
 
@@ -29,6 +31,7 @@ public final class RequestSplits implements AutoCloseable {
     }
 
     private final Dispatcher dispatcher;
+    private final LongPredicate mayFollowAt;
     private final Listener listener;
     private final Runnable stopObserving;
     /** On a served request, its ledger; on an outgoing one or a pool job, that of the request that waits for it. */
@@ -38,7 +41,8 @@ public final class RequestSplits implements AutoCloseable {
     private long taskStart;
     private long earlierTasks;
 
-    RequestSplits(EventLoop loop, Listener listener) {
+    RequestSplits(EventLoop loop, LongPredicate mayFollowAt, Listener listener) {
+        this.mayFollowAt = mayFollowAt;
         this.dispatcher = loop.agenda().dispatcher();
         this.listener = listener;
         this.taskStart = dispatcher.isInCallback() ? System.nanoTime() : NONE;
@@ -47,7 +51,16 @@ public final class RequestSplits implements AutoCloseable {
 
     /** The listener hears of each request as it ends. It, this method and {@link #close} run on the loop's thread. */
     public static RequestSplits attach(EventLoop loop, Consumer<RequestTime> listener) {
-        return new RequestSplits(loop, (request, time) -> listener.accept(time));
+        return attach(loop, start -> true, listener);
+    }
+
+    /**
+     * Follows only the requests whose start passes the test.
+     *
+     * @hidden
+     */
+    public static RequestSplits attach(EventLoop loop, LongPredicate mayFollowAt, Consumer<RequestTime> listener) {
+        return new RequestSplits(loop, mayFollowAt, (request, time) -> listener.accept(time));
     }
 
     @Override
@@ -66,7 +79,7 @@ public final class RequestSplits implements AutoCloseable {
                 : null;
     }
 
-    private void enterContext(RequestLedger ledger) {
+    private void enterContext(@Nullable RequestLedger ledger) {
         if (inContext() != ledger) {
             dispatcher.setContext(AsyncContext.with(dispatcher.context(), this, ledger));
         }
@@ -90,7 +103,7 @@ public final class RequestSplits implements AutoCloseable {
     /** While a request runs, what it waits for does not matter, so its account need not be brought up to date. */
     private void settleUnlessRunning(RequestLedger ledger) {
         if (!ledger.isRunning) {
-            long now = System.nanoTime();
+            long now = dispatcher.eventTime();
             ledger.settle(now, busyUntil(now));
         }
     }
@@ -99,7 +112,7 @@ public final class RequestSplits implements AutoCloseable {
     private @Nullable RequestLedger starter() {
         RequestLedger ledger = inContext();
         if (ledger != null && !ledger.isRunning) {
-            setRunning(ledger, System.nanoTime());
+            setRunning(ledger, dispatcher.eventTime());
         }
         return ledger;
     }
@@ -112,7 +125,7 @@ public final class RequestSplits implements AutoCloseable {
 
         @Override
         public void started(ObservedTask task) {
-            long now = System.nanoTime();
+            long now = dispatcher.eventTime();
             if (taskStart == NONE) {
                 taskStart = now;
             }
@@ -128,7 +141,7 @@ public final class RequestSplits implements AutoCloseable {
         @Override
         public void checkpointEnded() {
             if (taskStart != NONE && !dispatcher.isInCallback()) {
-                long now = System.nanoTime();
+                long now = dispatcher.eventTime();
                 setRunning(null, now);
                 earlierTasks = busyUntil(now);
                 taskStart = NONE;
@@ -161,11 +174,15 @@ public final class RequestSplits implements AutoCloseable {
         @Override
         public void requestStarted(ObservedRequest request) {
             if (request.isServed()) {
-                long now = System.nanoTime();
-                RequestLedger ledger = new RequestLedger(request, listener, now, busyUntil(now));
-                ledgers.set(request, ledger);
+                // The first request of a task had arrived by the time that the task began.
+                long now = running == null && taskStart != NONE ? taskStart : dispatcher.eventTime();
+                RequestLedger ledger =
+                        mayFollowAt.test(now) ? new RequestLedger(request, listener, now, busyUntil(now)) : null;
                 enterContext(ledger);
-                listener.began(request, now);
+                if (ledger != null) {
+                    ledgers.set(request, ledger);
+                    listener.began(request, now);
+                }
                 setRunning(ledger, now);
                 return;
             }
@@ -183,7 +200,7 @@ public final class RequestSplits implements AutoCloseable {
                 enterContext(ledger);
             }
             if (ledger != running) {
-                setRunning(ledger, System.nanoTime());
+                setRunning(ledger, dispatcher.eventTime());
             }
         }
 
@@ -194,7 +211,7 @@ public final class RequestSplits implements AutoCloseable {
                 return;
             }
             if (request.isServed()) {
-                long now = System.nanoTime();
+                long now = dispatcher.eventTime();
                 ledger.settle(now, busyUntil(now));
                 ledger.hasEnded = true;
                 listener.ended(request, ledger.result());
