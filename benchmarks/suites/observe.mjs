@@ -1,14 +1,11 @@
 // What each tool costs an HTTP server under wrk, beside the same server with nothing watching it.
 import assert from 'node:assert/strict';
 import { devNull } from 'node:os';
-import { setTimeout } from 'node:timers/promises';
-import { benchmarks, isWanted, java, median, report, runtimes, withServer } from '../lib/index.mjs';
-import { wrk } from '../lib/wrk.mjs';
+import { benchmarks, isWanted, java, report, runtimes, warmUp, withServer } from '../lib/index.mjs';
+import { wrk, wrkInTurns } from '../lib/wrk.mjs';
 
-const SCRIPT_WARM_UP_SECONDS = Number(process.env.BENCH_WARM_UP ?? 35);
-const JAVA_WARM_UP_SECONDS = 6;
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
-const MAX_SETTLING_MS = 10_000;
+const WARM_UP_ROUND_SECONDS = 3;
+const SECONDS = 12;
 const WORKLOAD = { path: '/' };
 
 /** A young generation that is still growing costs a tenth of a server's time in fresh pages, in whichever round. */
@@ -35,45 +32,23 @@ const groups = {
   },
 };
 
-/** Waits for a server's compiler to stop, as it would take a core from the next server's round. */
-async function settle(server) {
-  const deadline = Date.now() + MAX_SETTLING_MS;
-  let before;
-  do {
-    before = server.cpuMs();
-    await setTimeout(100);
-  } while (server.cpuMs() - before > 20 && Date.now() < deadline);
-}
-
 /** Warms each server alone, and gives them all to `use`. */
-function withWarmServers([command, ...rest], seconds, use, ready = []) {
+function withWarmServers([command, ...rest], use, ready = []) {
   if (!command) return use(ready);
   return withServer(command(), async (server) => {
     assert.equal(await (await fetch(server.url)).text(), 'Hello, world!');
-    // The compiler must see connections close, but so few that it does not spend the measured rounds on that code.
-    for (const share of [0.1, 0.1, 0.4, 0.4]) await wrk(server, WORKLOAD, Math.ceil(share * seconds));
-    await settle(server);
-    return withWarmServers(rest, seconds, use, [...ready, server]);
+    await warmUp(() => wrk(server, WORKLOAD, WARM_UP_ROUND_SECONDS), server.pid);
+    return withWarmServers(rest, use, [...ready, server]);
   });
-}
-
-/** The servers take turns, so that a change in the machine's speed falls on all alike. */
-async function measure(servers) {
-  const rounds = servers.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, server] of servers.entries()) {
-      rounds[index].push(await wrk(server, WORKLOAD, 1));
-      await settle(server);
-    }
-  }
-  return rounds.map((own) => ({ value: median(own.map(({ rate }) => rate)), cpu: median(own.map(({ cpu }) => cpu)) }));
 }
 
 for (const [group, { plain, ...tools }] of Object.entries(groups)) {
   const names = Object.keys(tools).filter((name) => isWanted(`${group}: ${name}`));
   if (names.length === 0) continue;
-  const warmUp = group === 'Java' ? JAVA_WARM_UP_SECONDS : SCRIPT_WARM_UP_SECONDS;
-  const [unwatched, ...watched] = await withWarmServers([plain, ...names.map((name) => tools[name])], warmUp, measure);
+  const results = await withWarmServers([plain, ...names.map((name) => tools[name])], (servers) =>
+    wrkInTurns(servers, WORKLOAD.path, SECONDS),
+  );
+  const [unwatched, ...watched] = results.map(({ rate, cpu }) => ({ value: rate, cpu }));
   for (const [index, name] of names.entries()) {
     report(`${group}: ${name}`, { Gyre: watched[index], plain: unwatched }, { unit: 'req/s', cpuUnit: 'µs' });
   }
