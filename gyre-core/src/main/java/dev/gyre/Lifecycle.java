@@ -49,10 +49,19 @@ final class Lifecycle {
             dispatcher.invoke(main);
             do {
                 turnWhileAlive();
-                List.copyOf(emptyCallbacks).forEach(dispatcher::invoke);
+                List.copyOf(emptyCallbacks).forEach(this::runWhenEmpty);
             } while (agenda.isAlive() || !agenda.outside().inbox().tryClose());
             dispatcher.stop();
         });
+    }
+
+    /** The jobs that a throw has left over wait for the next turn, as in Node, and not just for the next callback. */
+    private void runWhenEmpty(Task callback) {
+        if (dispatcher.hasJobs()) {
+            dispatcher.run(callback);
+        } else {
+            dispatcher.invoke(callback);
+        }
     }
 
     private void turnWhileAlive() {
