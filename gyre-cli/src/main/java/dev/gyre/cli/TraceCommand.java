@@ -61,8 +61,8 @@ final class TraceCommand implements Callable<Integer> {
     @Option(
             names = "--max-events",
             paramLabel = "N",
-            description = "How many of the latest events a long run keeps (${DEFAULT-VALUE}).")
-    int maxEvents = Recorder.DEFAULT_MAX_EVENTS;
+            description = "How many of the latest events a long run keeps: 400,000, or fewer in a small heap.")
+    private @Nullable Integer maxEvents;
 
     private final Settings.Stdio stdio = ThisProcess.stdio();
     private boolean isWritten;
@@ -133,7 +133,9 @@ final class TraceCommand implements Callable<Integer> {
     private Recorder recorder(CompletableFuture<@Nullable Void> limit) throws IOException {
         Recorder recorder = new Recorder();
         try {
-            recorder.maxEvents(maxEvents);
+            if (maxEvents != null) {
+                recorder.maxEvents(maxEvents);
+            }
             if (maxSteps != null) {
                 recorder.maxSteps(maxSteps, () -> limit.complete(null));
             }

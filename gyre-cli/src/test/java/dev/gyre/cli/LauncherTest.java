@@ -87,6 +87,14 @@ class LauncherTest {
         assertThat(run.err()).containsIgnoringCase("memory").doesNotContain(".java:");
     }
 
+    @Test
+    void aLongTraceFitsASmallHeap() throws Exception {
+        String script = "let left = 150000; (function again() { if (left--) setImmediate(again); })()";
+        Command run = gyre(Map.of("GYRE_JAVA_OPTS", "-Xmx96m"), "trace", "-e", script);
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out()).contains("dropped", "150001");
+    }
+
     /** A compiler that does not fit its JVM fails quietly and leaves the script interpreted. */
     @Test
     void hotCodeThatAllocatesIsCompiled() throws Exception {

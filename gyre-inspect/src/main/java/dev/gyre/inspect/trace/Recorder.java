@@ -22,18 +22,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder {
     public static final int DEFAULT_MAX_EVENTS = 400_000;
+    /** Writing a trace takes several times the memory of recording it, and the program needs some too. */
+    private static final int HEAP_FOR_AN_EVENT = 1536;
+
     private static final int FEWEST_EVENTS = 16;
     private static final int MOST_EVENTS = 10_000_000;
 
     private record Attached(Listener listener, Profile profile, boolean isJava, CompletableFuture<?> ended) {}
 
     private final Sources sources = new Sources();
-    private int maxEvents = DEFAULT_MAX_EVENTS;
+    private int maxEvents =
+            (int) Math.min(DEFAULT_MAX_EVENTS, Runtime.getRuntime().maxMemory() / HEAP_FOR_AN_EVENT);
     private long maxSteps;
     private Runnable onLimit = () -> {};
     private volatile @Nullable Attached attached;
 
-    /** How many of the latest events to keep. A step has about three. */
+    /** How many of the latest events to keep. A step has about three. The default is lower in a small heap. */
     public Recorder maxEvents(int count) {
         if (count < FEWEST_EVENTS || count > MOST_EVENTS) {
             throw new IllegalArgumentException(
