@@ -65,6 +65,13 @@
       <version>2.3.1</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Its parsers are fuzzed with the others. -->
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-inspect</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- PagesTest runs their browser bundles, and names each version too. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

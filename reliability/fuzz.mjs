@@ -14,6 +14,8 @@ const JAZZER_VERSION = '0.30.0';
 const PARSERS = [
   'io.http.wire.*',
   'io.compress.*',
+  'inspect.explore.Schedule',
+  'inspect.trace.*',
   'io.dns.Records',
   'io.net.Pem',
   'js.web.url.*',

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -74,6 +75,8 @@ final class JsonFormat {
             if (isTrace) {
                 throw new IOException(file + describe(notJson, Files.size(file)), notJson);
             }
+        } catch (CharConversionException notText) {
+            isTrace = false;
         }
         if (!isTrace) {
             throw new IOException(file + " is not a Gyre trace. Only the json format can be read again.");

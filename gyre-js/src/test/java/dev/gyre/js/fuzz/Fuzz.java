@@ -17,7 +17,9 @@ public final class Fuzz {
             "compression", WireTargets::compression,
             "dns", WireTargets::dns,
             "pem", WireTargets::pem,
-            "network-grant", WireTargets::networkGrant);
+            "network-grant", WireTargets::networkGrant,
+            "trace", ToolTargets::trace,
+            "schedule", ToolTargets::schedule);
 
     private static final Map<String, Integer> RUNS = new TreeMap<>();
     private static List<String> names;
