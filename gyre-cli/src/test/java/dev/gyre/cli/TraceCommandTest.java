@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -17,17 +15,8 @@ class TraceCommandTest {
     @TempDir
     Path folder;
 
-    private static List<String> command(String... arguments) {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command = new ArrayList<>(List.of(
-                java, "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
-        command.add("trace");
-        command.addAll(List.of(arguments));
-        return command;
-    }
-
     private Command trace(String input, String... arguments) throws IOException, InterruptedException {
-        return Command.run(folder, Map.of("COLUMNS", "80"), input, command(arguments));
+        return Command.run(folder, Map.of("COLUMNS", "80"), input, Command.gyre("trace", arguments));
     }
 
     /**
@@ -147,8 +136,12 @@ class TraceCommandTest {
     @Test
     void anInterruptedProgramIsStillWritten() throws Exception {
         Path table = folder.resolve("table.txt");
-        Process process = new ProcessBuilder(command(
-                        "-o", table.toString(), "-e", "setImmediate(() => { console.log('stuck'); for (;;); })"))
+        Process process = new ProcessBuilder(Command.gyre(
+                        "trace",
+                        "-o",
+                        table.toString(),
+                        "-e",
+                        "setImmediate(() => { console.log('stuck'); for (;;); })"))
                 .start();
         try {
             assertThat(process.inputReader().readLine()).isEqualTo("stuck");
