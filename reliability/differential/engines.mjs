@@ -33,7 +33,7 @@ export function node(executable) {
   return {
     run: (kind, file) =>
       new Promise((resolve) => {
-        execFile(executable, [file], { timeout: 60_000 }, (error, printed) =>
+        execFile(executable, [file], { timeout: 10_000 }, (error, printed) =>
           resolve(outcome(printed, error ? error.code : 0)),
         );
       }),
