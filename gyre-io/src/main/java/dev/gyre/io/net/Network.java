@@ -6,12 +6,14 @@ import dev.gyre.poll.Outside;
 import dev.gyre.poll.Poller;
 import dev.gyre.time.VirtualClock;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.SocketChannel;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +62,11 @@ public final class Network implements Poller {
         this.wires = agenda.clock() instanceof VirtualClock ? new Wires(this) : null;
     }
 
-    /** The loop's network, which becomes its poller on first use and closes with it. */
+    /**
+     * The loop's network, which becomes its poller on first use and closes with it.
+     *
+     * @throws UncheckedIOException if the process has no descriptors left for a poller
+     */
     public static Network of(EventLoop loop) {
         loop.agenda().dispatcher().checkThread();
         Outside outside = loop.agenda().outside();
@@ -70,7 +76,12 @@ public final class Network implements Poller {
         if (outside.inbox().isClosed()) {
             throw new IllegalStateException("A socket was opened on a loop that has ended.");
         }
-        Network network = new Network(loop);
+        Network network;
+        try {
+            network = new Network(loop);
+        } catch (ChannelException noPoller) {
+            throw new UncheckedIOException(SocketErrors.of("epoll_create", noPoller));
+        }
         outside.setPoller(network);
         return network;
     }

@@ -15,6 +15,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import dev.gyre.io.SystemException;
 import dev.gyre.observe.CallSite;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,9 @@ public final class ErrorValues {
     static Object toValue(Realm realm, Throwable error) {
         if (error instanceof GraalJSException thrown) {
             return thrown.getErrorObject();
+        }
+        if (error instanceof UncheckedIOException && error.getCause() instanceof SystemException failure) {
+            return toValue(realm, failure);
         }
         if (error instanceof StackOverflowError) {
             return create(realm, JSErrorType.RangeError, "Maximum call stack size exceeded", Map.of());

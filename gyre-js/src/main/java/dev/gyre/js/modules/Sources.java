@@ -2,10 +2,9 @@ package dev.gyre.js.modules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.io.fs.internal.FileErrors;
 import dev.gyre.js.engine.ScriptError;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads modules, and fails in a script's terms. */
@@ -41,9 +40,7 @@ record Sources(ModuleFiles files) {
     }
 
     private static ScriptError unreadable(Path file, IOException error) {
-        String code = error instanceof NoSuchFileException
-                ? "ENOENT"
-                : error instanceof AccessDeniedException ? "EACCES" : "EIO";
+        String code = FileErrors.translate(error, "open", null, null).errno().name();
         return ScriptError.of(code, code + ": cannot read module '" + file + "'")
                 .with("syscall", "open")
                 .with("path", file.toString());
