@@ -68,3 +68,8 @@ test('a process hears its own signal', async () => {
   assert.deepStrictEqual(await heard, ['SIGHUP', 1]);
   clearInterval(alive);
 });
+
+test('half of a surrogate pair in a name is U+FFFD', () => {
+  fs.writeFileSync('half\ud800', 'x');
+  assert.strictEqual(fs.readFileSync('half\ufffd', 'utf8'), 'x');
+});

@@ -2,6 +2,7 @@ package dev.gyre.js;
 
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.Kinds;
+import dev.gyre.js.engine.Utf8;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
@@ -109,7 +110,7 @@ final class ToJava {
             return text.charAt(0);
         }
         if (wanted == byte[].class || wanted == ByteBuffer.class) {
-            return fromBytes(text.getBytes(StandardCharsets.UTF_8), wanted);
+            return fromBytes(Utf8.wellFormed(text).getBytes(StandardCharsets.UTF_8), wanted);
         }
         if (wanted == BigDecimal.class) {
             return new BigDecimal(text);

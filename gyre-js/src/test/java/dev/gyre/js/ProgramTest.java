@@ -26,6 +26,7 @@ class ProgramTest {
             1  |         | Promise.reject(1); setTimeout(() => console.log('no'))
             13 |         | await new Promise(() => {})
             0  | 2 1     | let n = 2; process.on('beforeExit', () => n && setImmediate(console.log, n--))
+            0  | a�      | console.log('a' + String.fromCharCode(0xd800))
             0  | job     | process.on('exit', () => { process.nextTick(console.log, 'no'); queueMicrotask(() => console.log('job')) })
             0  | a c b   | process.on('uncaughtException', (e) => console.log(e)); setImmediate(() => { process.nextTick(console.log, 'b'); throw 'a' }); setImmediate(console.log, 'c')
             0  | a c b   | process.on('uncaughtException', (e) => console.log(e)).once('beforeExit', () => { setTimeout(console.log, 1, 'c'); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3); process.nextTick(() => { throw 'a' }); process.nextTick(console.log, 'b') })

@@ -3,6 +3,7 @@ package dev.gyre.js.node;
 import dev.gyre.io.Errno;
 import dev.gyre.io.SystemException;
 import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Encoding;
 import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
@@ -10,7 +11,6 @@ import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** Standard output and error. Writes are synchronous, as Node's are to files, terminals and pipes on Linux. */
@@ -40,7 +40,7 @@ public final class StdioBinding implements Binding {
 
     private static byte[] bytesOf(Object chunk) {
         if (Js.isString(chunk)) {
-            return Js.string(chunk).getBytes(StandardCharsets.UTF_8);
+            return Encoding.UTF8.encode(chunk);
         }
         return Js.copyOfBytes(chunk);
     }

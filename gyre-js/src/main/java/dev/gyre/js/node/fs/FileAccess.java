@@ -2,6 +2,7 @@ package dev.gyre.js.node.fs;
 
 import dev.gyre.io.fs.internal.CreationMode;
 import dev.gyre.io.fs.internal.FileName;
+import dev.gyre.js.engine.Encoding;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Host;
@@ -91,7 +92,7 @@ public final class FileAccess {
     /** A copy of a view's bytes, or a string in UTF-8. */
     static byte[] bytesOf(Object value) {
         if (Js.isString(value)) {
-            return Js.string(value).getBytes(StandardCharsets.UTF_8);
+            return Encoding.UTF8.encode(value);
         }
         return Js.copyOfBytes(value);
     }
