@@ -106,6 +106,20 @@ test('a Unix socket carries data, and its errors name the path', async () => {
   assert.deepStrictEqual([error.message, error.address], ['connect ENOENT é s.sock', 'é s.sock']);
 });
 
+test('a second server cannot take a Unix socket from the first', async () => {
+  const server = net.createServer((socket) => socket.end('first')).listen({ path: 'taken.sock', backlog: -1 });
+  const [error] = await once(net.createServer().listen('taken.sock'), 'error');
+  assert.strictEqual(error.message, 'listen EADDRINUSE: address already in use taken.sock');
+  assert.strictEqual(String(await readAll(net.connect('taken.sock'))), 'first');
+  await once(server.close(), 'close');
+});
+
+test('a numeric name is read as the C library reads it', async () => {
+  for (const name of ['0177.0.0.1', '0x7F.1', '2130706433']) {
+    assert.deepStrictEqual(await require('node:dns/promises').lookup(name), { address: HOST, family: 4 });
+  }
+});
+
 test('isIP follows Node', () => {
   const versions = { '1.2.3.4': 4, '01.2.3.4': 0, '1.2.3': 0, '::': 6, '[::1]': 0, 'fe80::1%eth0': 6, '1::2::3': 0 };
   Object.assign(versions, { '64:ff9b::1.2.3.4': 6, '::ffff:1.2.3.256': 0, '': 0, '1:2:3:4:5:6:7': 0 });

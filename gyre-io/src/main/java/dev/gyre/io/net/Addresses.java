@@ -2,6 +2,7 @@ package dev.gyre.io.net;
 
 import io.netty.channel.unix.DomainSocketAddress;
 import io.netty.util.NetUtil;
+import java.io.File;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -43,6 +44,10 @@ public final class Addresses {
             return format(inet.getAddress()) + (inet.getPort() > 0 ? ":" + inet.getPort() : "");
         }
         return address.toString();
+    }
+
+    static boolean isTakenPath(SocketAddress address) {
+        return address instanceof DomainSocketAddress unix && new File(unix.path()).exists();
     }
 
     static boolean isTooLong(SocketAddress address) {

@@ -84,13 +84,18 @@ public final class Listener extends Endpoint {
         if (Addresses.isTooLong(local)) {
             throw SocketErrors.ofListen(Errno.EINVAL, local, null);
         }
+        // Netty would remove a socket's file, and so take the path from a server that is running.
+        if (Addresses.isTakenPath(local)) {
+            throw SocketErrors.ofListen(Errno.EADDRINUSE, local, null);
+        }
         Channel channel;
         try {
             channel = Transport.server(local);
         } catch (ChannelException | UnsupportedOperationException failure) {
             throw SocketErrors.ofListen(SocketErrors.errno(failure), local, failure);
         }
-        channel.config().setOption(ChannelOption.SO_BACKLOG, backlog);
+        // To the system a negative backlog means its greatest, but Netty refuses one.
+        channel.config().setOption(ChannelOption.SO_BACKLOG, backlog < 0 ? Integer.MAX_VALUE : backlog);
         network.register(channel);
         Throwable failure = (reusePort && !Transport.reusePort(channel)) || (ipv6Only && !Transport.refuseIpv4(channel))
                 ? new UnsupportedOperationException("Operation not supported")

@@ -1,6 +1,7 @@
 package dev.gyre.io.net;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollChannelOption;
@@ -25,6 +26,7 @@ import io.netty.channel.unix.IntegerUnixChannelOption;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.SocketOption;
 import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.spi.SelectorProvider;
@@ -36,6 +38,9 @@ final class Transport {
 
     /** Linux's level and number. */
     private static final IntegerUnixChannelOption IPV6_V6ONLY = new IntegerUnixChannelOption("IPV6_V6ONLY", 41, 26);
+
+    private static final int PROBES = 10;
+    private static final int PROBE_SECONDS = 1;
 
     private Transport() {}
 
@@ -80,13 +85,16 @@ final class Transport {
                 : address;
     }
 
+    /** Then probes follow as in libuv. The system's own would take eleven minutes to give a peer up. */
     static void setKeepAliveIdle(Channel channel, int seconds) {
-        channel.config()
-                .setOption(
-                        EPOLL
-                                ? EpollChannelOption.TCP_KEEPIDLE
-                                : NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE),
-                        seconds);
+        setTcpOption(channel, EpollChannelOption.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPIDLE, seconds);
+        setTcpOption(channel, EpollChannelOption.TCP_KEEPINTVL, ExtendedSocketOptions.TCP_KEEPINTERVAL, PROBE_SECONDS);
+        setTcpOption(channel, EpollChannelOption.TCP_KEEPCNT, ExtendedSocketOptions.TCP_KEEPCOUNT, PROBES);
+    }
+
+    private static void setTcpOption(
+            Channel channel, ChannelOption<Integer> onEpoll, SocketOption<Integer> onNio, int value) {
+        channel.config().setOption(EPOLL ? onEpoll : NioChannelOption.of(onNio), value);
     }
 
     /** Returns false on NIO, which has no such option. */

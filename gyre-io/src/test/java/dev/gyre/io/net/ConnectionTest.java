@@ -3,11 +3,13 @@ package dev.gyre.io.net;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.EventLoop;
 import dev.gyre.io.SystemException;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.channel.epoll.EpollSocketChannelConfig;
 import io.netty.channel.unix.DomainSocketAddress;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -73,6 +75,20 @@ class ConnectionTest {
                     }
                 }));
         assertThat(log).hasSize(3).allMatch(line -> line.matches("write (EPIPE|ECONNRESET)"));
+    }
+
+    @Test
+    void keepAliveProbesAsOftenAsLibuvDoes() {
+        assumeTrue(Transport.EPOLL);
+        withPair(ANY_PORT, (client, server) -> {
+            client.setKeepAlive(true, 5);
+            var options = (EpollSocketChannelConfig)
+                    Objects.requireNonNull(client.openChannel()).config();
+            log.add(options.getTcpKeepIdle() + " " + options.getTcpKeepIntvl() + " " + options.getTcpKeepCnt());
+            client.close(null);
+            server.close(null);
+        });
+        assertThat(log).containsExactly("5 1 10");
     }
 
     @Test

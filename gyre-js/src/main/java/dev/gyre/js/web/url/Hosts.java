@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The URL Standard's host parser. Each method returns the host in its written form, or null if it is not valid. */
-final class Hosts {
+public final class Hosts {
     private static final String FORBIDDEN = "\0\t\n\r #/:<>?@[\\]^|";
     private static final long TOO_LARGE = 1L << 32;
 
@@ -63,7 +63,8 @@ final class Hosts {
         return part.isEmpty() ? -1 : digits(part, part.startsWith("0") ? 8 : 10);
     }
 
-    private static @Nullable String ipv4(String text) {
+    /** Takes the forms that the C library does, in lower case: octal, hexadecimal, and fewer than four parts. */
+    public static @Nullable String ipv4(String text) {
         String[] parts = text.split("\\.", -1);
         long address = 0;
         for (int index = 0; index < parts.length; index++) {
