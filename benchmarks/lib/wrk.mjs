@@ -50,9 +50,10 @@ export async function wrkInTurns(servers, path, seconds) {
   const results = [];
   for (const { server, child, output, cpuBefore, ms } of loads) {
     const cpuMs = server.cpuMs() - cpuBefore;
-    child.kill('SIGINT');
     child.kill('SIGCONT');
-    const requests = requestsIn(await output);
+    // Only a signal that reaches wrk's main thread ends it.
+    const interrupting = setInterval(() => child.kill('SIGINT'), 1);
+    const requests = requestsIn(await output.finally(() => clearInterval(interrupting)));
     results.push({ rate: (1000 * requests) / ms, cpu: (1000 * cpuMs) / requests });
   }
   return results;

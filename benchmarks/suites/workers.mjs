@@ -2,12 +2,15 @@
 import { Agent, get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { benchmarks, compare, isWanted, report, root, runJson, runtimes, warmUp, withServer } from '../lib/index.mjs';
+import { benchmarks, compare, isWanted, median, report, root, runJson, runtimes, warmUp, withServer } from '../lib/index.mjs';
 
 const { Gyre, Node, Bun } = runtimes;
 const SERVER = `${root}/examples/health-check/server.mjs`;
 const EXPORT_ROWS = 5000;
 const ROWS_PER_JOB = 1200;
+/** Two for each loop, so that none is idle while a client reads its reply. */
+const CLIENTS = 4;
+const LOOP_ROUNDS = 15;
 
 const measure = async (command, workload) =>
   (await runJson(command(`${benchmarks}/workloads/workers/threads.mjs`, workload)))[0];
@@ -55,14 +58,15 @@ await scaling('CPU-bound jobs on workers', 'worker', async (count) => {
 
 await scaling('CPU-bound jobs on --loops', 'loop', (count) =>
   withServer(Gyre('--loops', `${count}`, SERVER, '0'), async ({ url, pid }) => {
-    const clients = (seconds) =>
-      Promise.all([1, 2].map(() => repeat(seconds, () => ask(`${url}/export/blocking?rows=${ROWS_PER_JOB}`))));
-    await warmUp(() => clients(1), pid);
+    const client = () => repeat(1, () => ask(`${url}/export/blocking?rows=${ROWS_PER_JOB}`));
+    const round = async () => (await Promise.all(Array.from({ length: CLIENTS }, client))).reduce((a, b) => a + b);
+    await warmUp(round, pid);
     // Every loop listens by now, so new connections are spread over them.
     agent.destroy();
     await sleep(50);
-    const [first, second] = await clients(3);
-    return first + second;
+    const rates = [];
+    while (rates.length < LOOP_ROUNDS) rates.push(await round());
+    return median(rates);
   }),
 );
 

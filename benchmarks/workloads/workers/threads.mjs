@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 import report from '../../../examples/health-check/report.mjs';
 
-const ROUNDS = 9;
+/** Enough that the median is of a round in which the compiler left both cores alone. */
+const ROUNDS = 45;
 const TRIPS = 5000;
 const BATCH = 50_000;
 const JOBS = 16;
