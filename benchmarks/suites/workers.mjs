@@ -2,7 +2,18 @@
 import { Agent, get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { benchmarks, compare, isWanted, median, report, root, runJson, runtimes, warmUp, withServer } from '../lib/index.mjs';
+import {
+  benchmarks,
+  compare,
+  isWanted,
+  median,
+  report,
+  root,
+  runJson,
+  runtimes,
+  warmUp,
+  withServer,
+} from '../lib/index.mjs';
 
 const { Gyre, Node, Bun } = runtimes;
 const SERVER = `${root}/examples/health-check/server.mjs`;

@@ -40,7 +40,7 @@ public final class Engines {
             Map.entry("js.print", "false"),
             Map.entry("js.load", "false"));
 
-    /** With the usual 12,000 nodes, one function can take the compiler two seconds, for no higher peak. */
+    /** With the usual 12,000 nodes, one function can take the compiler two seconds, which slows warm-up. */
     private static final String INLINING_BUDGET = "2500";
 
     /** Made on first use. */
@@ -63,8 +63,9 @@ public final class Engines {
     private static Map<String, String> options() {
         Map<String, String> options = new HashMap<>(OPTIONS);
         if (isCompiling()) {
-            options.put("compiler.InliningExpansionBudget", INLINING_BUDGET);
-            options.put("compiler.InliningInliningBudget", INLINING_BUDGET);
+            String budget = System.getProperty("gyre.inliningBudget", INLINING_BUDGET);
+            options.put("compiler.InliningExpansionBudget", budget);
+            options.put("compiler.InliningInliningBudget", budget);
         }
         return options;
     }
