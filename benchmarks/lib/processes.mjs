@@ -7,10 +7,17 @@ import { createInterface } from 'node:readline';
 const TIME_LIMIT_MS = 30 * 60_000;
 const running = new Set();
 
-process.on('exit', () => running.forEach((child) => child.kill()));
+process.on('exit', () => running.forEach(end));
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
-function start([program, ...args], { env, cwd } = {}, stdio = ['ignore', 'pipe', 'inherit']) {
+function end(child) {
+  child.kill();
+  // A process that is stopped takes the signal only once it runs again.
+  child.kill('SIGCONT');
+}
+
+/** Starts a process that ends with this one at the latest. */
+export function start([program, ...args], { env, cwd } = {}, stdio = ['ignore', 'pipe', 'inherit']) {
   const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio, timeout: TIME_LIMIT_MS });
   running.add(child);
   child.on('close', () => running.delete(child));

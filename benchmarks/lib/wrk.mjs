@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
-import { run } from './processes.mjs';
+import { run, start } from './processes.mjs';
 import { benchmarks } from './runtimes.mjs';
 
 const MILLISECONDS = { us: 0.001, ms: 1, s: 1000 };
@@ -34,7 +33,7 @@ export async function wrk(server, { path, body }, seconds) {
  */
 export async function wrkInTurns(servers, path, seconds) {
   const loads = servers.map((server) => {
-    const child = spawn('wrk', [...LOAD, '-d1h', server.url + path], { stdio: ['ignore', 'pipe', 'inherit'] });
+    const child = start(['wrk', ...LOAD, '-d1h', server.url + path]);
     child.kill('SIGSTOP');
     return { server, child, output: text(child.stdout), cpuBefore: server.cpuMs(), ms: 0 };
   });

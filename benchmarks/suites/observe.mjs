@@ -5,7 +5,9 @@ import { benchmarks, isWanted, java, report, runtimes, warmUp, withServer } from
 import { wrk, wrkInTurns } from '../lib/wrk.mjs';
 
 const WARM_UP_ROUND_SECONDS = 3;
-const SECONDS = 12;
+const SECONDS = 8;
+/** Two JVMs that run the same server can differ by more than a tool costs. */
+const JVMS_EACH = 3;
 const WORKLOAD = { path: '/' };
 
 /** A young generation that is still growing costs a tenth of a server's time in fresh pages, in whichever round. */
@@ -42,14 +44,24 @@ function withWarmServers([command, ...rest], use, ready = []) {
   });
 }
 
+function meanOf(results) {
+  const mean = (field) => results.reduce((sum, result) => sum + result[field], 0) / results.length;
+  return { value: mean('rate'), cpu: mean('cpu') };
+}
+
+const ratesOf = (results) => results.map(({ rate }) => Math.round(rate)).join(', ');
+
 for (const [group, { plain, ...tools }] of Object.entries(groups)) {
   const names = Object.keys(tools).filter((name) => isWanted(`${group}: ${name}`));
   if (names.length === 0) continue;
-  const results = await withWarmServers([plain, ...names.map((name) => tools[name])], (servers) =>
-    wrkInTurns(servers, WORKLOAD.path, SECONDS),
-  );
-  const [unwatched, ...watched] = results.map(({ rate, cpu }) => ({ value: rate, cpu }));
-  for (const [index, name] of names.entries()) {
-    report(`${group}: ${name}`, { Gyre: watched[index], plain: unwatched }, { unit: 'req/s', cpuUnit: 'µs' });
+  const commands = Array(JVMS_EACH)
+    .fill([plain, ...names.map((name) => tools[name])])
+    .flat();
+  const results = await withWarmServers(commands, (servers) => wrkInTurns(servers, WORKLOAD.path, SECONDS));
+  const resultsOf = (command) => results.filter((result, index) => commands[index] === command);
+  for (const name of names) {
+    const [watched, unwatched] = [resultsOf(tools[name]), resultsOf(plain)];
+    report(`${group}: ${name}`, { Gyre: meanOf(watched), plain: meanOf(unwatched) }, { unit: 'req/s', cpuUnit: 'µs' });
+    console.log(`  each JVM: ${ratesOf(watched)}; plain: ${ratesOf(unwatched)}`);
   }
 }
