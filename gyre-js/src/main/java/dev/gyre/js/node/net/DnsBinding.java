@@ -11,7 +11,6 @@ import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Binding;
 import dev.gyre.js.host.Host;
-import dev.gyre.js.web.url.Hosts;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -23,7 +22,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -74,9 +72,7 @@ public final class DnsBinding implements Binding {
     }
 
     private List<String> addressesOf(String name, int family) throws SystemException {
-        // The JDK would read 0177.0.0.1 as decimal, and so give another machine than Node does.
-        String numeric = Hosts.ipv4(name.toLowerCase(Locale.ROOT));
-        List<InetAddress> addresses = Names.lookupBlocking(numeric == null ? name : numeric);
+        List<InetAddress> addresses = Names.lookupBlocking(name);
         host.permissions().resolved(name, addresses);
         List<String> found = addresses.stream()
                 .filter(address -> family == 0 || (family == 4) == (address instanceof Inet4Address))

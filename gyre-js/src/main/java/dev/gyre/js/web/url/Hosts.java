@@ -1,14 +1,14 @@
 package dev.gyre.js.web.url;
 
+import dev.gyre.io.dns.Ipv4Text;
 import dev.gyre.js.engine.Idna;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The URL Standard's host parser. Each method returns the host in its written form, or null if it is not valid. */
-public final class Hosts {
+final class Hosts {
     private static final String FORBIDDEN = "\0\t\n\r #/:<>?@[\\]^|";
-    private static final long TOO_LARGE = 1L << 32;
 
     private Hosts() {}
 
@@ -31,7 +31,9 @@ public final class Hosts {
         }
         String labels = domain.endsWith(".") ? domain.substring(0, domain.length() - 1) : domain;
         String last = labels.substring(labels.lastIndexOf('.') + 1);
-        return number(last) >= 0 || (!last.isEmpty() && digits(last, 10) >= 0) ? ipv4(labels) : domain;
+        return Ipv4Text.part(last) >= 0 || (!last.isEmpty() && Ipv4Text.digits(last, 10) >= 0)
+                ? Ipv4Text.normalize(labels)
+                : domain;
     }
 
     static @Nullable String toAscii(String domain) {
@@ -41,41 +43,6 @@ public final class Hosts {
             }
         }
         return domain.toLowerCase(Locale.ROOT);
-    }
-
-    /** The value of ASCII digits, capped just above 32 bits, or -1 if there is another character. */
-    static long digits(String text, int radix) {
-        long value = 0;
-        for (int index = 0; index < text.length(); index++) {
-            int digit = text.charAt(index) < 128 ? Character.digit(text.charAt(index), radix) : -1;
-            if (digit < 0) {
-                return -1;
-            }
-            value = Math.min(value * radix + digit, TOO_LARGE);
-        }
-        return value;
-    }
-
-    private static long number(String part) {
-        if (part.startsWith("0x")) {
-            return digits(part.substring(2), 16);
-        }
-        return part.isEmpty() ? -1 : digits(part, part.startsWith("0") ? 8 : 10);
-    }
-
-    /** Takes the forms that the C library does, in lower case: octal, hexadecimal, and fewer than four parts. */
-    public static @Nullable String ipv4(String text) {
-        String[] parts = text.split("\\.", -1);
-        long address = 0;
-        for (int index = 0; index < parts.length; index++) {
-            int bits = index == parts.length - 1 ? 32 - 8 * index : 8;
-            long value = number(parts[index]);
-            if (index > 3 || value < 0 || value >= 1L << bits) {
-                return null;
-            }
-            address = (address << bits) | value;
-        }
-        return (address >> 24) + "." + ((address >> 16) & 255) + "." + ((address >> 8) & 255) + "." + (address & 255);
     }
 
     private static @Nullable String ipv6(String text) {
@@ -108,16 +75,16 @@ public final class Hosts {
         int count = 0;
         for (String part : parts) {
             if (mayEndInIpv4 && count == parts.length - 1 && count < 7 && part.contains(".")) {
-                if (!part.equals(ipv4(part))) {
+                if (!part.equals(Ipv4Text.normalize(part))) {
                     return -1;
                 }
                 String[] bytes = part.split("\\.", -1);
                 into[count++] = Integer.parseInt(bytes[0]) * 256 + Integer.parseInt(bytes[1]);
                 into[count++] = Integer.parseInt(bytes[2]) * 256 + Integer.parseInt(bytes[3]);
-            } else if (count == 8 || part.isEmpty() || part.length() > 4 || digits(part, 16) < 0) {
+            } else if (count == 8 || part.isEmpty() || part.length() > 4 || Ipv4Text.digits(part, 16) < 0) {
                 return -1;
             } else {
-                into[count++] = (int) digits(part, 16);
+                into[count++] = (int) Ipv4Text.digits(part, 16);
             }
         }
         return count;

@@ -1,5 +1,6 @@
 package dev.gyre.js.web.url;
 
+import dev.gyre.io.dns.Ipv4Text;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -143,7 +144,7 @@ final class Url {
     }
 
     boolean setPort(String digits) {
-        long number = Hosts.digits(digits, 10);
+        long number = Ipv4Text.digits(digits, 10);
         boolean isValid = !digits.isEmpty() && number >= 0 && number <= 0xffff;
         if (isValid) {
             port = number == defaultPort(scheme) ? -1 : (int) number;
