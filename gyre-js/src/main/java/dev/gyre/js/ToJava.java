@@ -14,7 +14,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -110,7 +109,7 @@ final class ToJava {
             return text.charAt(0);
         }
         if (wanted == byte[].class || wanted == ByteBuffer.class) {
-            return fromBytes(Utf8.wellFormed(text).getBytes(StandardCharsets.UTF_8), wanted);
+            return fromBytes(Utf8.encode(text), wanted);
         }
         if (wanted == BigDecimal.class) {
             return new BigDecimal(text);

@@ -47,7 +47,7 @@ public enum Encoding {
         TruffleString value = JSRuntime.toString(string);
         String text = value.toJavaStringUncached();
         return switch (this) {
-            case UTF8 -> (isWellFormed(value) ? text : Utf8.wellFormed(text)).getBytes(StandardCharsets.UTF_8);
+            case UTF8 -> isWellFormed(value) ? text.getBytes(StandardCharsets.UTF_8) : Utf8.encode(text);
             case BASE64, BASE64URL -> Digits.parseBase64(text);
             case HEX -> Digits.parseHex(text);
             case LATIN1, ASCII, UTF16LE -> {

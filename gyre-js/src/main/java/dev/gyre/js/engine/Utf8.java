@@ -25,11 +25,11 @@ public final class Utf8 {
         return new String(marked, StandardCharsets.UTF_8);
     }
 
-    /** The text with U+FFFD for each lone surrogate. */
-    public static String wellFormed(String text) {
+    /** With U+FFFD for each lone surrogate. */
+    public static byte[] encode(String text) {
         StringBuilder result = new StringBuilder(text.length());
         text.codePoints().forEach(point -> result.appendCodePoint(scalar(point)));
-        return result.toString();
+        return result.toString().getBytes(StandardCharsets.UTF_8);
     }
 
     static int length(String text) {

@@ -3,7 +3,6 @@ package dev.gyre.js.node;
 import dev.gyre.io.Errno;
 import dev.gyre.io.SystemException;
 import dev.gyre.js.engine.Args;
-import dev.gyre.js.engine.Encoding;
 import dev.gyre.js.engine.Exports;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Binding;
@@ -30,18 +29,11 @@ public final class StdioBinding implements Binding {
     private void write(Args args) throws SystemException {
         OutputStream out = args.int32(0) == 1 ? stdio.out() : stdio.err();
         try {
-            out.write(bytesOf(args.get(1)));
+            out.write(Js.copyOfData(args.get(1)));
             out.flush();
         } catch (IOException error) {
             Errno errno = Objects.toString(error.getMessage()).contains("No space") ? Errno.ENOSPC : Errno.EPIPE;
             throw new SystemException("write " + errno, errno, "write", error);
         }
-    }
-
-    private static byte[] bytesOf(Object chunk) {
-        if (Js.isString(chunk)) {
-            return Encoding.UTF8.encode(chunk);
-        }
-        return Js.copyOfBytes(chunk);
     }
 }

@@ -86,7 +86,7 @@ public final class ContentsBinding extends FileBinding {
     }
 
     private static ByteBuffer dataOf(Object data) {
-        return Js.isString(data) ? ByteBuffer.wrap(FileAccess.bytesOf(data)) : Js.bytes(data);
+        return Js.isString(data) ? ByteBuffer.wrap(Js.copyOfData(data)) : Js.bytes(data);
     }
 
     private Callable<Integer> open(Args args) {

@@ -7,6 +7,7 @@ import dev.gyre.io.fs.internal.Entries;
 import dev.gyre.io.fs.internal.FileName;
 import dev.gyre.io.fs.internal.TreeRemoval;
 import dev.gyre.js.engine.Args;
+import dev.gyre.js.engine.Js;
 import dev.gyre.js.host.Host;
 import dev.gyre.js.host.Permissions.Access;
 import java.nio.charset.StandardCharsets;
@@ -58,7 +59,7 @@ public final class EntriesBinding extends FileBinding {
 
     /** The result is the random ending. A name that is taken is tried again, so it need not be secret. */
     private Callable<String> makeTemporary(Args args) {
-        byte[] prefix = FileAccess.bytesOf(args.get(1));
+        byte[] prefix = Js.copyOfData(args.get(1));
         byte[] template = withEnding(prefix, TEMPLATE);
         FileName pattern = access.resolve(template, Access.WRITE);
         CreationMode mode = access.mode(0700);
@@ -136,7 +137,7 @@ public final class EntriesBinding extends FileBinding {
     }
 
     private Operations.Work symlink(Args args) {
-        byte[] text = FileAccess.bytesOf(args.get(1));
+        byte[] text = Js.copyOfData(args.get(1));
         FileName target = new FileName(FileName.pathOf(text), new String(text, StandardCharsets.UTF_8));
         FileName link = access.toWrite(args.get(2));
         host.permissions().checkSymbolicLink(link.path());

@@ -2,7 +2,6 @@ package dev.gyre.js.node.fs;
 
 import dev.gyre.io.fs.internal.CreationMode;
 import dev.gyre.io.fs.internal.FileName;
-import dev.gyre.js.engine.Encoding;
 import dev.gyre.js.engine.Js;
 import dev.gyre.js.engine.ScriptError;
 import dev.gyre.js.host.Host;
@@ -60,7 +59,7 @@ public final class FileAccess {
                 return new FileName(host.path(text, access), text);
             }
         }
-        return resolve(bytesOf(name), access);
+        return resolve(Js.copyOfData(name), access);
     }
 
     /** {@link Host#path} for a name that the JVM's locale may be unable to spell. */
@@ -87,14 +86,6 @@ public final class FileAccess {
         } catch (ScriptError denied) {
             return false;
         }
-    }
-
-    /** A copy of a view's bytes, or a string in UTF-8. */
-    static byte[] bytesOf(Object value) {
-        if (Js.isString(value)) {
-            return Encoding.UTF8.encode(value);
-        }
-        return Js.copyOfBytes(value);
     }
 
     /** A string if the name is ASCII, and otherwise its bytes, which the script decodes. */

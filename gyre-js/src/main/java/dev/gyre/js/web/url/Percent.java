@@ -2,7 +2,6 @@ package dev.gyre.js.web.url;
 
 import dev.gyre.js.engine.Encoding;
 import dev.gyre.js.engine.Utf8;
-import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** The URL Standard's percent-encode sets. Each has the controls and all that is not ASCII, as well as those listed. */
@@ -42,7 +41,7 @@ enum Percent {
             return text;
         }
         StringBuilder encoded = new StringBuilder();
-        for (byte unit : Utf8.wellFormed(text).getBytes(StandardCharsets.UTF_8)) {
+        for (byte unit : Utf8.encode(text)) {
             if (unit == ' ' && this == FORM) {
                 encoded.append('+');
             } else if (has(unit & 0xff)) {
@@ -59,7 +58,7 @@ enum Percent {
         if (text.indexOf('%') < 0) {
             return text;
         }
-        byte[] bytes = Utf8.wellFormed(text).getBytes(StandardCharsets.UTF_8);
+        byte[] bytes = Utf8.encode(text);
         int size = 0;
         int at = 0;
         while (at < bytes.length) {
