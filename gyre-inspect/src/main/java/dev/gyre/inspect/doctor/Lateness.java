@@ -7,9 +7,11 @@ import dev.gyre.observe.ObservedTask;
 import dev.gyre.poll.Outside;
 import dev.gyre.time.Timer;
 import dev.gyre.time.Timers;
+import java.util.Comparator;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Notices the timers and requests that the loop keeps waiting, and passes them to the sampler's thread. */
@@ -19,6 +21,7 @@ final class Lateness {
 
     private static final int MAX_TIMERS_LOOKED_AT = 10_000;
     private static final int MAX_TARGET = 60;
+    private static final int BUDGETS_IN_A_LONG_TURN = 10;
     private static final long INSTANT_POLL = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long HOUSEKEEPING_PERIOD = TimeUnit.SECONDS.toNanos(1);
 
@@ -34,7 +37,9 @@ final class Lateness {
     private long pollTime = roughTime;
     private long idleAtPoll;
     private long busyBeforePoll;
+    private long longTurnTime = roughTime;
     private @Nullable Stretch lookedAt;
+    private @Nullable ObservedTask runningTimer;
 
     Lateness(EventLoop loop, Origins origins, long budget) {
         this.loop = loop;
@@ -46,13 +51,22 @@ final class Lateness {
     }
 
     void timerRuns(ObservedTask timer, long now) {
+        runningTimer = timer;
+        noteIfLate(timer, Wait.Cause.TIMER, now);
+    }
+
+    void timerEnded() {
+        runningTimer = null;
+    }
+
+    private void noteIfLate(ObservedTask timer, Wait.Cause cause, long now) {
         long due = timer.due();
         long late = due == ObservedTask.NEVER ? 0 : loop.now() - due;
         if (late >= worthTelling
                 && !isHousekeeping(timer)
                 && (!origins.stackOf(timer).isEmpty() || origins.of(timer) == null)) {
             String what = Lines.describe("timer", origins.stackOf(timer));
-            waits.offer(new Wait(Wait.Cause.TIMER, what, now - late, now));
+            waits.offer(new Wait(cause, what, now - late, now));
         }
     }
 
@@ -61,29 +75,45 @@ final class Lateness {
         return task instanceof Timer timer && !timer.hasRef() && timer.delay() >= HOUSEKEEPING_PERIOD;
     }
 
-    /** A timer that the long task itself clears has been late too. */
-    void cancelled(ObservedTask task, @Nullable Stretch running) {
-        if (running != null && running.isSuspect && task instanceof Timer) {
-            timerRuns(task, System.nanoTime());
+    /** A timer that is cleared by the work that held it up has been late too. */
+    void cancelled(ObservedTask task) {
+        if (task instanceof Timer && task != runningTimer) {
+            noteIfLate(task, Wait.Cause.TIMER, System.nanoTime());
+        }
+    }
+
+    /** The watch may end within a turn of very many tasks, before any timer can run to say that it was late. */
+    void taskStarts(long now) {
+        long patience = BUDGETS_IN_A_LONG_TURN * budget;
+        if (now - pollTime >= patience && now - longTurnTime >= patience) {
+            longTurnTime = now;
+            waitingTimers().findFirst().ifPresent(timer -> noteIfLate(timer, Wait.Cause.TIMER_SO_FAR, now));
         }
     }
 
     /** If the stretch never ends, no timer will run to say that it was late. */
     void lookAtWaitingTimers(Stretch running) {
         long now = System.nanoTime();
-        Timers timers = loop.agenda().timers();
-        if (lookedAt == running || now - running.start < budget || timers.referenced() > MAX_TIMERS_LOOKED_AT) {
+        if (lookedAt == running || now - running.start < budget) {
             return;
         }
         lookedAt = running;
         long offset = now - loop.now();
-        running.waitingTimers = timers.waiting().stream()
-                .filter(timer -> timer.due() != ObservedTask.NEVER && !isHousekeeping(timer))
-                .sorted((one, other) -> Long.compare(one.due(), other.due()))
+        running.waitingTimers = waitingTimers()
                 .limit(MAX_WAITS)
                 .map(timer -> new Wait(
                         Wait.Cause.TIMER, Lines.describe("timer", origins.stackOf(timer)), timer.due() + offset, now))
                 .toList();
+    }
+
+    /** Soonest first, and none if there are too many to look at. */
+    private Stream<Timer> waitingTimers() {
+        Timers timers = loop.agenda().timers();
+        return timers.referenced() > MAX_TIMERS_LOOKED_AT
+                ? Stream.empty()
+                : timers.waiting().stream()
+                        .filter(timer -> timer.due() != ObservedTask.NEVER && !isHousekeeping(timer))
+                        .sorted(Comparator.comparingLong(Timer::due));
     }
 
     void polls() {

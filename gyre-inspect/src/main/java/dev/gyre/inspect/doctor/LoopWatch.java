@@ -12,6 +12,7 @@ import dev.gyre.observe.ScriptProbe;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.poll.PoolJob;
 import dev.gyre.task.Dispatcher;
+import dev.gyre.time.Timer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +119,7 @@ final class LoopWatch implements LoopObserver {
         }
         if (kind != TaskKind.LIFECYCLE) {
             promises.loopGoesOn();
+            lateness.taskStarts(now);
             idle.taskRuns(now);
         }
         stretch = new Stretch(kind, now, isEarly, origin == null ? List.<CallSite>of() : origin.stack());
@@ -128,6 +130,9 @@ final class LoopWatch implements LoopObserver {
         Stretch running = stretch;
         if (running != null && running.callback == 0 && task.kind() != TaskKind.FORCED_LAYOUT) {
             running.callback = 1;
+        }
+        if (task instanceof Timer) {
+            lateness.timerEnded();
         }
     }
 
@@ -180,7 +185,7 @@ final class LoopWatch implements LoopObserver {
         if (task instanceof PoolJob<?>) {
             pool.cancelled(task);
         } else {
-            lateness.cancelled(task, stretch);
+            lateness.cancelled(task);
         }
     }
 

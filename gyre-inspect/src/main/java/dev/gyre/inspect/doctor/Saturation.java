@@ -30,6 +30,7 @@ final class Saturation {
     private final Tally tally = new Tally();
     private final Map<String, Delayed> delayed = new HashMap<>();
     private final long budget;
+    private List<Delayed> stillWaiting = List.of();
     private long countedUntil = System.nanoTime();
     private long own;
     private long ownWatchingClock;
@@ -64,7 +65,9 @@ final class Saturation {
             return;
         }
         longestWait = Math.max(longestWait, wait.to() - wait.from());
-        if (delayed.size() < MAX_DELAYED) {
+        if (wait.cause() == Wait.Cause.TIMER_SO_FAR) {
+            stillWaiting = List.of(wait.asDelayed());
+        } else if (delayed.size() < MAX_DELAYED) {
             delayed.merge(wait.what(), wait.asDelayed(), Casebook::both);
         }
         for (Sample sample : samples) {
@@ -122,7 +125,7 @@ final class Saturation {
                 message,
                 1,
                 full,
-                List.copyOf(delayed.values()),
+                delayed.isEmpty() ? stillWaiting : List.copyOf(delayed.values()),
                 line.blockedIn() != null || ownWatchingClock * 2 > own || limits.outlastsAnyEngine(longestWait));
     }
 }

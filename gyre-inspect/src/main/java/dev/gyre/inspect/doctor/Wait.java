@@ -7,6 +7,8 @@ record Wait(Cause cause, String what, long from, long to) {
     enum Cause {
         /** A timer was due. */
         TIMER,
+        /** A timer is due and still waits. It is told of again when it runs. */
+        TIMER_SO_FAR,
         /** A request may have been in its socket, which the loop did not look at. */
         ARRIVAL,
         /** A request had begun, and its time went on the loop. */

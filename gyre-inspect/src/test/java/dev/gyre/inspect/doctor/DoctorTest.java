@@ -99,6 +99,51 @@ class DoctorTest {
     }
 
     @Test
+    void countsATimerThatIsClearedBeforeItCanRun() throws IOException {
+        Report report = examine(loop -> {
+            Timer heartbeat = loop.setInterval(() -> {}, ofMillis(10));
+            for (int task = 0; task < 70; task++) {
+                loop.setImmediate(() -> compute(5));
+            }
+            loop.setImmediate(heartbeat::cancel);
+        });
+
+        assertThat(report.findings()).hasSize(1);
+        assertComputes(report.findings().get(0), Kind.LOOP_SATURATION);
+    }
+
+    @Test
+    void countsATimerThatStillWaitsWhenTheLoopIsStopped() throws IOException {
+        Report report = examine(loop -> {
+            loop.setInterval(() -> {}, ofMillis(10));
+            for (int task = 0; task < 200; task++) {
+                loop.setImmediate(() -> compute(5));
+            }
+            loop.setImmediate(loop::stop);
+        });
+
+        assertThat(report.findings()).hasSize(1);
+        assertComputes(report.findings().get(0), Kind.LOOP_SATURATION);
+        assertThat(report.findings().get(0).delayed()).hasSize(1);
+    }
+
+    @Test
+    void doesNotSayThatALongTaskMadeItselfLate() {
+        Report report = examine(loop -> {
+            Timer[] interval = new Timer[1];
+            interval[0] = loop.setInterval(
+                    () -> {
+                        compute(300);
+                        interval[0].cancel();
+                    },
+                    ofMillis(200));
+        });
+
+        assertThat(report.findings()).hasSize(1);
+        assertThat(report.findings().get(0).delayed()).isEmpty();
+    }
+
+    @Test
     void namesABlockingCall() throws IOException {
         Report report = examine(loop -> loop.setTimeout(
                 () -> {
