@@ -15,6 +15,7 @@ public interface ScriptProbe {
      * @param isTopLevel the code was called by the top level of a module or page
      * @param watchesClock the code repeats until a time of day, so a faster machine would not end it sooner
      * @param isImitating the host was doing in script what a browser does in native code, such as layout
+     * @param isOptimized the innermost function ran as fully compiled code, and so will get no faster
      */
     record Stack(
             List<CallSite> frames,
@@ -22,7 +23,8 @@ public interface ScriptProbe {
             boolean isLoading,
             boolean isTopLevel,
             boolean watchesClock,
-            boolean isImitating) {}
+            boolean isImitating,
+            boolean isOptimized) {}
 
     /** Follows promises until it is closed. Use it on the loop's thread. */
     interface PromiseWatch extends AutoCloseable {

@@ -40,7 +40,7 @@ final class Analysis {
 
     void add(Sample sample) {
         if (sample.stretch != null) {
-            warmUp.judge(sample);
+            warmUp.judge(sample, limits.get().isCompiling());
             profile.add(sample);
             saturation.add(sample);
         }
@@ -83,11 +83,14 @@ final class Analysis {
     }
 
     private void offer(Wait wait) {
+        saturation.offer(wait, overBudget);
+        if (wait.cause() == Wait.Cause.TIMER_SO_FAR) {
+            return;
+        }
         if (current != null) {
             current.offer(wait);
         }
         ended.forEach(stall -> stall.offer(wait));
-        saturation.offer(wait, overBudget);
     }
 
     private static Timeline.Split splitOf(Sample sample) {

@@ -9,16 +9,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a line that makes a habit of a blocking call: in task after task, many times in one, or while a request waits.
- * Each call may be quick, until the disk is slow or the input large. Calls that are slow now are found by sampling.
+ * Finds a line that makes a habit of a blocking call: in task after task, or many times in one. Each call may be quick,
+ * until the disk is slow or the input large. Calls that are slow now are found by sampling.
  */
 final class BlockingCheck {
     private static final int TASKS = 3;
     private static final int CALLS = 20;
     private static final int MAX_LINES = 1024;
-    /** Beside the file system's. The rest, such as a signature, take little time whatever their input. */
-    private static final Set<String> UNBOUNDED =
-            Set.of("zlib", "crypto.pbkdf2", "crypto.scrypt", "crypto.generate", "Atomics.wait");
+    /** The rest, such as a signature, take little time whatever their input. */
+    private static final Set<String> UNBOUNDED_WORK =
+            Set.of("zlib", "crypto.pbkdf2", "crypto.scrypt", "crypto.generate");
 
     private static final class Habit {
         final String call;
@@ -48,18 +48,23 @@ final class BlockingCheck {
 
     Stretch.Blocking begin(String call, Stretch running, boolean isServing) {
         List<CallSite> stack = origins.mayWalk(call) ? origins.here() : List.of();
-        if ((call.startsWith("fs.") || UNBOUNDED.contains(call)) && isHabitOfProgram(stack, running)) {
+        if ((waitsForOthers(call) || UNBOUNDED_WORK.contains(call)) && isHabitOfProgram(stack, running)) {
             Habit habit = habits.computeIfAbsent(stack.get(0), unused -> new Habit(call, stack));
             if (habit.lastTask != running.start) {
                 habit.lastTask = running.start;
                 habit.tasks++;
             }
             habit.lateCalls += running.isEarly ? 0 : 1;
-            habit.heldRequest |= isServing;
+            habit.heldRequest |= isServing && waitsForOthers(call);
             underWay = habit;
             began = System.nanoTime();
         }
         return new Stretch.Blocking(call, stack);
+    }
+
+    /** How long it took this time says nothing of the next, so one such call is too many while a request waits. */
+    private static boolean waitsForOthers(String call) {
+        return call.startsWith("fs.") || call.equals("Atomics.wait");
     }
 
     /** A library's calls are its own business while they are quick: it may be finding its modules, or logging. */

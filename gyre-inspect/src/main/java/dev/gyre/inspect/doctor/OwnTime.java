@@ -23,8 +23,8 @@ final class OwnTime {
     void add(Sample sample) {
         runQueue += sample.runQueue;
         // Only if the code goes on afterwards was the lost time short of its deadline.
-        clockLost += sample.watchesClock() && sample.cpu > sample.wall / 8 ? lastLost : 0;
-        lastLost = sample.watchesClock() && sample.cpu <= sample.wall / 8 ? lastLost : 0;
+        clockLost += sample.watchesClock() && sample.hasRun() ? lastLost : 0;
+        lastLost = sample.watchesClock() && !sample.hasRun() ? lastLost : 0;
         if (sample.isOverhead()) {
             unsteady += sample.isLoading() && !sample.isLoadingModule() ? sample.cpu : 0;
             return;

@@ -69,6 +69,11 @@ final class Sample {
         return part;
     }
 
+    /** A thread that had no core is where it was, which is not repetition. */
+    boolean hasRun() {
+        return cpu > wall / 8;
+    }
+
     /** The innermost frame is one of the runtime's own scripts. */
     boolean isInRuntime() {
         List<CallSite> frames = frames();

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class StackSample implements FrameInstanceVisitor<Object> {
     private static final int MAX_FRAMES = 128;
     private static final int MAX_VISITS = 1024;
+    private static final int LAST_TIER = 2;
     private static final int MAX_LOOP_TEXT = 1500;
     private static final int PROGRAM_FRAMES_CHECKED_FOR_CLOCK = 4;
     /** Frames. Enough to read the clock, or for a function to queue itself again. */
@@ -48,6 +49,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private boolean isTopLevel;
     private boolean watchesClock;
     private boolean isImitating;
+    private boolean isOptimized;
 
     private StackSample(Node safepoint, HotLoops loops) {
         this.loops = loops;
@@ -66,7 +68,8 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 sample.isLoading || (sample.isInLoader && !sample.isInEntry),
                 sample.isTopLevel,
                 sample.watchesClock,
-                sample.isImitating);
+                sample.isImitating,
+                sample.isOptimized);
     }
 
     @Override
@@ -79,6 +82,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 && whole != null
                 && whole.isAvailable()
                 && !whole.getSource().getName().startsWith("<")) {
+            isOptimized |= frames.isEmpty() && frame.getCompilationTier() >= LAST_TIER;
             // An async function starts as two frames: its own, and that of its body.
             if (!whole.equals(resumedAbove)) {
                 add(function, whole, place);
