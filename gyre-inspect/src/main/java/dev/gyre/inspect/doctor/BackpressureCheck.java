@@ -3,6 +3,7 @@ package dev.gyre.inspect.doctor;
 import dev.gyre.observe.CallSite;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ final class BackpressureCheck {
     private static final int MARKS = 4;
 
     private static final int MARKS_IN_A_BURST = 8;
+    /** A stream's source may hand over all that it has in one go. */
+    private static final Set<String> BY_SOURCES = Set.of("push", "enqueue");
 
     /** The writes to one queue since it last drained. */
     private static final class Run {
@@ -52,10 +55,12 @@ final class BackpressureCheck {
             run.tasks++;
         }
         long marks = size / Math.max(1, mark);
+        boolean isPiledUp =
+                run.tasks >= TASKS ? marks >= MARKS : marks >= MARKS_IN_A_BURST && !BY_SOURCES.contains(what);
         // One large write that small ones follow is not growth.
         if (run.writes >= WRITES
                 && size >= 2 * run.firstSize
-                && marks >= (run.tasks >= TASKS ? MARKS : MARKS_IN_A_BURST)
+                && isPiledUp
                 && size > run.reportedSize + run.reportedSize / 16) {
             report(run, what, size, mark);
         }

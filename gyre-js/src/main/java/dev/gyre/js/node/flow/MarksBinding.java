@@ -19,7 +19,7 @@ public final class MarksBinding implements Binding {
         exports.action("wrotePastMark", args -> {
             LoopObserver observer = dispatcher.observer();
             if (observer != null) {
-                observer.pastMark(args.get(0), "write", (long) args.number(1), (long) args.number(2));
+                observer.pastMark(args.get(0), args.string(3), (long) args.number(1), (long) args.number(2));
             }
         });
     }

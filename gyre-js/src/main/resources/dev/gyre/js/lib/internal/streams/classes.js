@@ -5,6 +5,7 @@ const { Buffer } = require('../../node/buffer.js');
 const { codes } = require('./errors.js');
 const { library } = require('./library.js');
 const { addOperators } = require('./operators.js');
+const { wrotePastMark } = require('./past-mark.js');
 const { pipe } = require('./pipe.js');
 const { announceReadable } = require('./ticks.js');
 
@@ -36,8 +37,13 @@ const { on, push } = Readable.prototype;
 
 /** @this {any} @param {unknown} chunk @param {unknown} encoding */
 Readable.prototype.push = function (chunk, encoding) {
-  if (chunk !== null) return push.call(this, chunk, encoding);
   const state = this._readableState;
+  if (chunk !== null) {
+    const hasRoom = push.call(this, chunk, encoding);
+    // A transform's output is bounded by its input, which does stop.
+    if (!hasRoom && this._transform === undefined) wrotePastMark(this, state.length, state.highWaterMark, 'push');
+    return hasRoom;
+  }
   const isAwaited = !state.sync || state.flowing || state.needReadable || this.listenerCount('readable') > 0;
   if (isAwaited || state.ended || state.emittedReadable) return push.call(this, null);
   state.emittedReadable = true;

@@ -1,7 +1,8 @@
 'use strict';
-// Lets `node:stream` watch and abort web streams, and `util.inspect` show them.
+// Lets `node:stream` watch and abort web streams, tools see them overfill, and `util.inspect` show them.
 // This is the one file that knows the private fields of web-streams-polyfill.
 
+const { wrotePastMark } = require('../../streams/past-mark.js');
 const { fields, inspectAs } = require('../idl.js');
 const web = require('./library.js');
 
@@ -40,6 +41,31 @@ function closingOf(stream) {
 
 /** @param {any} stream */
 const controllerOf = (stream) => stream._readableStreamController ?? stream._writableStreamController;
+
+/** The default mark is one chunk, which the most careful writer passes. */
+const LEAST_MARK = 16;
+
+/** @param {any} controller @param {'write' | 'enqueue'} call */
+function checkMark(controller, call) {
+  wrotePastMark(controller, controller._queueTotalSize, Math.max(controller._strategyHWM, LEAST_MARK), call);
+}
+
+const { write } = web.WritableStreamDefaultWriter.prototype;
+const { enqueue } = web.ReadableStreamDefaultController.prototype;
+Object.assign(web.WritableStreamDefaultWriter.prototype, {
+  /** @this {any} */
+  write(chunk = undefined) {
+    const written = write.call(this, chunk);
+    if (this?._ownerWritableStream) checkMark(controllerOf(this._ownerWritableStream), 'write');
+    return written;
+  },
+});
+Object.assign(web.ReadableStreamDefaultController.prototype, {
+  enqueue(chunk = undefined) {
+    enqueue.call(this, chunk);
+    checkMark(this, 'enqueue');
+  },
+});
 
 /** @param {Function} Class @param {Record<string, (stream: any) => unknown>} getters by the end of Node's symbol */
 function answer(Class, getters) {
