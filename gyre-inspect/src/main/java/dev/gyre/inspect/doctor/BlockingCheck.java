@@ -16,9 +16,9 @@ final class BlockingCheck {
     private static final int TASKS = 3;
     private static final int CALLS = 20;
     private static final int MAX_LINES = 1024;
+    private static final Set<String> SLOW_BY_DESIGN = Set.of("crypto.pbkdf2", "crypto.scrypt");
     /** The rest, such as a signature, take little time whatever their input. */
-    private static final Set<String> UNBOUNDED_WORK =
-            Set.of("zlib", "crypto.pbkdf2", "crypto.scrypt", "crypto.generate");
+    private static final Set<String> UNBOUNDED_WORK = Set.of("zlib", "crypto.generate");
 
     private static final class Habit {
         final String call;
@@ -48,21 +48,22 @@ final class BlockingCheck {
 
     Stretch.Blocking begin(String call, Stretch running, boolean isServing) {
         List<CallSite> stack = origins.mayWalk(call) ? origins.here() : List.of();
-        if ((waitsForOthers(call) || UNBOUNDED_WORK.contains(call)) && isHabitOfProgram(stack, running)) {
+        boolean mayBeSlow = waitsForOthers(call) || SLOW_BY_DESIGN.contains(call) || UNBOUNDED_WORK.contains(call);
+        if (mayBeSlow && isHabitOfProgram(stack, running)) {
             Habit habit = habits.computeIfAbsent(stack.get(0), unused -> new Habit(call, stack));
             if (habit.lastTask != running.start) {
                 habit.lastTask = running.start;
                 habit.tasks++;
             }
             habit.lateCalls += running.isEarly ? 0 : 1;
-            habit.heldRequest |= isServing && waitsForOthers(call);
+            habit.heldRequest |= isServing && !UNBOUNDED_WORK.contains(call);
             underWay = habit;
             began = System.nanoTime();
         }
         return new Stretch.Blocking(call, stack);
     }
 
-    /** How long it took this time says nothing of the next, so one such call is too many while a request waits. */
+    /** How long it took this time says nothing of the next. */
     private static boolean waitsForOthers(String call) {
         return call.startsWith("fs.") || call.equals("Atomics.wait");
     }
@@ -83,7 +84,8 @@ final class BlockingCheck {
         }
         underWay = null;
         habit.nanos += System.nanoTime() - began;
-        if (habit.heldRequest || habit.tasks >= TASKS || habit.lateCalls >= CALLS) {
+        int callsToReport = SLOW_BY_DESIGN.contains(habit.call) ? 1 : CALLS;
+        if (habit.heldRequest || habit.tasks >= TASKS || habit.lateCalls >= callsToReport) {
             String message = "This line blocked the loop in " + habit.call
                     + (habit.heldRequest ? " while a request waited" : " after start-up") + ", in at least "
                     + Words.count(habit.tasks, "task") + " and for " + Words.time(habit.nanos) + " in all.";

@@ -22,6 +22,8 @@ final class Sample {
     boolean continues;
 
     long callback;
+    /** The ticks and microtasks that were heard in the interval. */
+    long jobs;
 
     Stretch.@Nullable Blocking blocking;
 
@@ -51,18 +53,24 @@ final class Sample {
         return script == null || (java != null && !java.users().isEmpty()) ? users() : script.frames();
     }
 
+    /** With no time in it yet. */
+    Sample atSamePlace() {
+        Sample other = new Sample();
+        other.stretch = stretch;
+        other.callback = callback;
+        other.blocking = blocking;
+        other.java = java;
+        other.script = script;
+        return other;
+    }
+
     /** The part of this interval that followed the start of its stretch. In doubt, it is given too little. */
     Sample withinStretch() {
-        Sample part = new Sample();
+        Sample part = atSamePlace();
         part.time = time;
         part.wall = stretch == null ? 0 : Math.max(0, Math.min(wall, time - stretch.start));
         part.cpu = Math.max(0, Math.min(cpu, part.wall) - Math.min(cpu, wall - part.wall) / 2);
         part.gc = gc;
-        part.stretch = stretch;
-        part.callback = callback;
-        part.blocking = blocking;
-        part.java = java;
-        part.script = script;
         part.isSteady = isSteady;
         part.warmCpu = Math.min(warmCpu, part.cpu);
         part.runQueue = part.waited();

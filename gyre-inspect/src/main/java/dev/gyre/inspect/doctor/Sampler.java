@@ -38,6 +38,7 @@ final class Sampler {
     private @Nullable ScriptProbe asked;
     private volatile @Nullable Answer answer;
     private @Nullable Stretch previous;
+    private long previousCallback;
     private long time = System.nanoTime();
     private long cpu;
     private long gc;
@@ -70,6 +71,14 @@ final class Sampler {
             readStacks(sample, running);
         }
         unanswered.add(sample);
+        if (running != null && System.nanoTime() - sample.time > SLOWEST_PERIOD && watch.stretch() == running) {
+            // The thread could not be stopped sooner, as in one huge copy, and so that time was spent at this stack.
+            Sample wait = sample.atSamePlace();
+            wait.continues = true;
+            running.isSuspect = true;
+            readClocks(wait, true);
+            unanswered.add(wait);
+        }
         passOn(false);
         return running != null && sample.time - running.start > suspectPeriod / 2
                 ? suspectPeriod
@@ -102,6 +111,8 @@ final class Sampler {
             running.isSuspect = true;
         }
         sample.callback = running.callback;
+        sample.jobs = sample.continues ? sample.callback - previousCallback : 0;
+        previousCallback = sample.callback;
         sample.blocking = running.blocking;
         ScriptProbe script = watch.script();
         sample.java = JavaStack.of(thread, script);

@@ -26,6 +26,9 @@ final class Slowdown {
     private static final int SPREAD_SLOWDOWN = 40;
     private static final int IMITATION_SLOWDOWN = 50;
     private static final int RECENT_LINES = 8;
+    private static final long TINY_JOB = TimeUnit.MICROSECONDS.toNanos(100);
+
+    private static final CallSite BETWEEN_JOBS = new CallSite("", "", 0);
 
     private record Function(String name, String file) {}
 
@@ -56,14 +59,14 @@ final class Slowdown {
     long warmCpuOf(Sample sample, boolean isCompiling) {
         totalCpu += sample.cpu;
         List<CallSite> frames = sample.frames();
-        if (frames.isEmpty() || sample.watchesClock()) {
+        ScriptProbe.Stack script = sample.script;
+        if ((frames.isEmpty() && script == null) || sample.watchesClock()) {
             return sample.cpu;
         }
-        ScriptProbe.Stack script = sample.script;
         if (script != null && script.isImitating()) {
             return sample.cpu / IMITATION_SLOWDOWN;
         }
-        CallSite line = frames.get(0);
+        CallSite line = frames.isEmpty() ? BETWEEN_JOBS : frames.get(0);
         History history = historyOf(line);
         if (Lines.isJava(line)) {
             return history.run(sample.cpu, JAVA_WARM_UP, JAVA_SLOWDOWN);
@@ -84,8 +87,15 @@ final class Slowdown {
                 : functions.getOrDefault(function, new History(totalCpu));
     }
 
-    /** The share of the samples just before this one that were at the same line. */
+    /** From 0 to 1: mostly, the share of the samples just before this one that were at the same line. */
     private double heatOf(CallSite line, Sample sample) {
+        if (sample.blocking != null) {
+            return 1;
+        }
+        if (sample.cpu < sample.jobs * TINY_JOB) {
+            // The time went in the many functions that run jobs, though samples find the line that queues them.
+            return 0;
+        }
         int repeats = 0;
         for (CallSite recent : recentLines) {
             repeats += line.equals(recent) ? 1 : 0;

@@ -23,7 +23,8 @@ final class WarmUp {
         for (CallSite line : sample.frames()) {
             isNew |= seen.size() < MAX_LINES && seen.add(line);
         }
-        sample.isSteady = !isNew && !sample.isOverhead() && Integer.bitCount(recentlyNew & RECENT) <= 1;
+        boolean repeats = !isNew && Integer.bitCount(recentlyNew & RECENT) <= 1;
+        sample.isSteady = !sample.isOverhead() && (repeats || sample.blocking != null);
         if (isNew || sample.waited() > 0 || sample.hasRun()) {
             recentlyNew = recentlyNew << 1 | (isNew ? 1 : 0);
         }

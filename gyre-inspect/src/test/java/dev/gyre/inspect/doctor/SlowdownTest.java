@@ -21,6 +21,7 @@ class SlowdownTest {
     private final Random random = new Random(1);
     private boolean isCompiling = true;
     private boolean isOptimized;
+    private int jobsPerSample;
 
     /** What a task counts for, whose time falls at random on that many functions. */
     private Duration task(int millis, String file, int functions) {
@@ -31,6 +32,7 @@ class SlowdownTest {
             Sample sample = new Sample();
             sample.wall = PERIOD.toNanos();
             sample.cpu = PERIOD.toNanos();
+            sample.jobs = jobsPerSample;
             sample.script = new ScriptProbe.Stack(stack, stack, false, false, false, false, isOptimized);
             counted += slowdown.warmCpuOf(sample, isCompiling);
         }
@@ -54,6 +56,13 @@ class SlowdownTest {
     @Test
     void holdsOneHotLineToAccountSooner() {
         assertThat(task(250, "app.js", 1)).isGreaterThan(BUDGET);
+    }
+
+    @Test
+    void excusesAShortRunOfTinyJobsButNotALongOne() {
+        jobsPerSample = 250;
+        assertThat(task(500, "short.js", 1)).isLessThan(BUDGET);
+        assertThat(task(2300, "long.js", 1)).isGreaterThan(BUDGET);
     }
 
     @Test
