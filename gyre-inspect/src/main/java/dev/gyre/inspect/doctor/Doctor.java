@@ -4,14 +4,17 @@ import dev.gyre.EventLoop;
 import dev.gyre.inspect.metrics.LoopMetrics;
 import dev.gyre.inspect.metrics.RequestSplits;
 import dev.gyre.inspect.metrics.Snapshot;
+import dev.gyre.observe.LoopObserver;
 import dev.gyre.observe.ScriptProbe;
 import dev.gyre.observe.TaskKind;
 import dev.gyre.task.Task;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 
 /**
  * Watches one loop, until it ends or the doctor is closed, and names the lines that harm it. It does not keep the loop
@@ -24,7 +27,7 @@ public final class Doctor implements AutoCloseable {
     /** Following a request costs a tenth of a small one, so under heavy load only a sample is followed. */
     private static final int REQUESTS_A_SECOND = 5000;
 
-    private static final int REQUESTS_IN_A_BURST = 5000;
+    private static final int REQUESTS_IN_A_BURST = 1000;
 
     private final EventLoop loop;
     private final Duration budget;
@@ -38,6 +41,7 @@ public final class Doctor implements AutoCloseable {
     private final Sampler sampler;
     private final Analysis analysis;
     private final Tail tail;
+    private final Runnable stopObserving;
     private final Runnable stopAwaitingEnd;
     private volatile boolean isClosed;
     private boolean hasLeftLoop;
@@ -47,15 +51,22 @@ public final class Doctor implements AutoCloseable {
         this.budget = budget;
         ThreadClocks clocks = new ThreadClocks();
         Timeline timeline = new Timeline(System.nanoTime());
-        metrics = LoopMetrics.attach(loop);
+        List<LoopObserver> parts = new ArrayList<>();
+        Function<LoopObserver, Runnable> gather = part -> {
+            parts.add(part);
+            return () -> {};
+        };
+        metrics = LoopMetrics.attachThrough(loop, gather);
         watch = new LoopWatch(loop, budget.toNanos(), casebook, timeline);
         tail = new Tail(timeline);
-        requests = RequestSplits.attach(loop, new Ration(REQUESTS_IN_A_BURST, REQUESTS_A_SECOND)::take, request -> {
-            tail.answered(request);
-            watch.lateness.answered(request);
-        });
+        requests = RequestSplits.attachThrough(
+                loop, gather, new Ration(REQUESTS_IN_A_BURST, REQUESTS_A_SECOND)::take, request -> {
+                    tail.answered(request);
+                    watch.lateness.answered(request);
+                });
         analysis = new Analysis(this::limits, casebook, timeline, tail, watch.lateness.waits);
         sampler = new Sampler(loop, clocks, watch, budget.toNanos(), analysis::add);
+        stopObserving = loop.observe(new Watchers(parts.get(0), watch, parts.get(1)));
         stopAwaitingEnd = loop.onEnd(this::close);
     }
 
@@ -177,6 +188,7 @@ public final class Doctor implements AutoCloseable {
         if (!hasLeftLoop) {
             hasLeftLoop = true;
             stopAwaitingEnd.run();
+            stopObserving.run();
             watch.pool.lookAtUnfinished();
             watch.stop();
             requests.close();

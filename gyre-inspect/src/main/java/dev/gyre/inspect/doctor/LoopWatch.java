@@ -30,7 +30,6 @@ final class LoopWatch implements LoopObserver {
     private final BlockingCheck blocking;
     private final BackpressureCheck backpressure;
     private final LayoutCheck layout;
-    private final Runnable stopObserving;
 
     private volatile @Nullable Stretch stretch;
     private volatile @Nullable ScriptProbe script;
@@ -55,7 +54,6 @@ final class LoopWatch implements LoopObserver {
         if (dispatcher.isInCallback()) {
             stretch = new Stretch(TaskKind.MAIN, System.nanoTime(), true, List.of());
         }
-        stopObserving = loop.observe(this);
     }
 
     /** What is running, if anything. Any thread may ask. */
@@ -87,11 +85,6 @@ final class LoopWatch implements LoopObserver {
             }
             lateness.lookAtWaitingTimers(running);
         }
-    }
-
-    @Override
-    public boolean hearsJobs() {
-        return false;
     }
 
     @Override
@@ -240,7 +233,6 @@ final class LoopWatch implements LoopObserver {
     void stop() {
         isStopped = true;
         endStretch();
-        stopObserving.run();
         jobs.stop();
         promises.stop();
     }

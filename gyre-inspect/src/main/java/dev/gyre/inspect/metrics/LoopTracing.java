@@ -39,7 +39,7 @@ public final class LoopTracing implements AutoCloseable {
         tracer = telemetry.getTracer("dev.gyre");
         propagator = telemetry.getPropagators().getTextMapPropagator();
         Spans spans = new Spans();
-        splits = new RequestSplits(loop, start -> true, spans);
+        splits = new RequestSplits(loop, spans);
         stopObserving = loop.observe(spans);
     }
 

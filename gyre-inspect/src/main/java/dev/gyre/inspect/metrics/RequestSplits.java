@@ -10,6 +10,7 @@ import dev.gyre.poll.PoolJob;
 import dev.gyre.task.AsyncContext;
 import dev.gyre.task.Dispatcher;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -41,26 +42,35 @@ public final class RequestSplits implements AutoCloseable {
     private long taskStart;
     private long earlierTasks;
 
-    RequestSplits(EventLoop loop, LongPredicate mayFollowAt, Listener listener) {
+    RequestSplits(EventLoop loop, Listener listener) {
+        this(loop, loop::observe, start -> true, listener);
+    }
+
+    private RequestSplits(
+            EventLoop loop, Function<LoopObserver, Runnable> observe, LongPredicate mayFollowAt, Listener listener) {
         this.mayFollowAt = mayFollowAt;
         this.dispatcher = loop.agenda().dispatcher();
         this.listener = listener;
         this.taskStart = dispatcher.isInCallback() ? System.nanoTime() : NONE;
-        this.stopObserving = loop.observe(new Follower());
+        this.stopObserving = observe.apply(new Follower());
     }
 
     /** The listener hears of each request as it ends. It, this method and {@link #close} run on the loop's thread. */
     public static RequestSplits attach(EventLoop loop, Consumer<RequestTime> listener) {
-        return attach(loop, start -> true, listener);
+        return attachThrough(loop, loop::observe, start -> true, listener);
     }
 
     /**
-     * Follows only the requests whose start passes the test.
+     * For a tool that passes the loop's events on by itself. It follows only the requests whose start passes the test.
      *
      * @hidden
      */
-    public static RequestSplits attach(EventLoop loop, LongPredicate mayFollowAt, Consumer<RequestTime> listener) {
-        return new RequestSplits(loop, mayFollowAt, (request, time) -> listener.accept(time));
+    public static RequestSplits attachThrough(
+            EventLoop loop,
+            Function<LoopObserver, Runnable> observe,
+            LongPredicate mayFollowAt,
+            Consumer<RequestTime> listener) {
+        return new RequestSplits(loop, observe, mayFollowAt, (request, time) -> listener.accept(time));
     }
 
     @Override

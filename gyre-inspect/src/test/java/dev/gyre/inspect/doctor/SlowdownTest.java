@@ -22,6 +22,7 @@ class SlowdownTest {
     private boolean isCompiling = true;
     private boolean isOptimized;
     private int jobsPerSample;
+    private Stretch.Blocking blocking;
 
     /** What a task counts for, whose time falls at random on that many functions. */
     private Duration task(int millis, String file, int functions) {
@@ -33,6 +34,7 @@ class SlowdownTest {
             sample.wall = PERIOD.toNanos();
             sample.cpu = PERIOD.toNanos();
             sample.jobs = jobsPerSample;
+            sample.blocking = blocking;
             sample.script = new ScriptProbe.Stack(stack, stack, false, false, false, false, isOptimized);
             counted += slowdown.warmCpuOf(sample, isCompiling);
         }
@@ -63,6 +65,12 @@ class SlowdownTest {
         jobsPerSample = 250;
         assertThat(task(500, "short.js", 1)).isLessThan(BUDGET);
         assertThat(task(2300, "long.js", 1)).isGreaterThan(BUDGET);
+    }
+
+    @Test
+    void takesABlockingCallForOneHotLineAtOnce() {
+        blocking = new Stretch.Blocking("fs.readFile", List.of());
+        assertThat(task(200, "app.js", 1)).isEqualTo(BUDGET);
     }
 
     @Test
