@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class Tally {
     private static final int MAX_LINES = 4096;
     private static final int MAX_STACKS = 16;
+    /** Checking a quick call's arguments can take this many times as long as the call. */
+    private static final int RUNTIME_PER_BLOCKED = 4;
 
     static final class Line {
         /** With the callers for which it took longest. */
@@ -21,6 +23,9 @@ final class Tally {
         long nanos;
         private final Map<List<CallSite>, Long> byCallers = new HashMap<>();
         private long blocked;
+        /** In the runtime's own scripts, and not blocked. */
+        private long inRuntime;
+
         private @Nullable String call;
 
         private Line(List<CallSite> stack) {
@@ -35,10 +40,10 @@ final class Tally {
             }
         }
 
-        /** The blocking call that took most of the line's time, if one did. */
+        /** The blocking call that took most of the line's time, with the runtime's work around it, if one did. */
         @Nullable
         String blockedIn() {
-            return blocked * 2 > nanos ? call : null;
+            return (blocked + Math.min(inRuntime, RUNTIME_PER_BLOCKED * blocked)) * 2 > nanos ? call : null;
         }
     }
 
@@ -57,6 +62,8 @@ final class Tally {
         if (sample.blockedIn() != null) {
             line.blocked += nanos;
             line.call = sample.blockedIn();
+        } else if (sample.isInRuntime()) {
+            line.inRuntime += nanos;
         }
     }
 
