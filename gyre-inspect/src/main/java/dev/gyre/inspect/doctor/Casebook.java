@@ -5,6 +5,7 @@ import dev.gyre.inspect.doctor.Finding.Kind;
 import dev.gyre.inspect.doctor.Finding.OnNode;
 import dev.gyre.observe.CallSite;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ final class Casebook {
     private record Entry(Finding sum, Duration worst) {}
 
     private final Map<Key, Entry> entries = new LinkedHashMap<>();
+    /** Kept apart, as sampling may have found some of the same occasions. */
+    private final Map<Key, Finding> totals = new LinkedHashMap<>();
 
     /** A finding that does not depend on how fast the engine is. */
     static Finding finding(Kind kind, List<CallSite> stack, String message, long count) {
@@ -46,7 +49,9 @@ final class Casebook {
     synchronized void add(Finding finding) {
         Entry old = entries.get(keyOf(finding));
         if (old == null) {
-            put(finding);
+            if (entries.size() < MAX_FINDINGS) {
+                entries.put(keyOf(finding), new Entry(finding, finding.time()));
+            }
             return;
         }
         boolean isWorse = finding.time().compareTo(old.worst) > 0;
@@ -62,22 +67,24 @@ final class Casebook {
         entries.put(keyOf(finding), new Entry(sum, isWorse ? finding.time() : old.worst));
     }
 
-    /** Replaces what was known of this kind and line. */
+    /** Takes the running total of a check that counts every occasion itself. */
     synchronized void put(Finding finding) {
-        if (entries.size() < MAX_FINDINGS || entries.containsKey(keyOf(finding))) {
-            entries.put(keyOf(finding), new Entry(finding, finding.time()));
+        if (totals.size() < MAX_FINDINGS || totals.containsKey(keyOf(finding))) {
+            totals.put(keyOf(finding), finding);
         }
     }
 
     synchronized Casebook copy() {
         Casebook copy = new Casebook();
         copy.entries.putAll(entries);
+        copy.totals.putAll(totals);
         return copy;
     }
 
     synchronized List<Finding> worstFirst() {
-        return entries.values().stream()
-                .map(Entry::sum)
+        Map<Key, Finding> all = new LinkedHashMap<>(totals);
+        entries.forEach((key, entry) -> all.merge(key, entry.sum, Casebook::withEvidence));
+        return all.values().stream()
                 .filter(finding -> !isEffect(finding))
                 .sorted(Comparator.comparingInt((Finding finding) -> rankOf(finding.kind()))
                         .thenComparing(Finding::time, Comparator.reverseOrder())
@@ -85,11 +92,22 @@ final class Casebook {
                 .toList();
     }
 
+    private static Finding withEvidence(Finding total, Finding sampled) {
+        return new Finding(
+                sampled.kind(),
+                sampled.stack(),
+                sampled.message(),
+                Math.max(total.count(), sampled.count()),
+                Collections.max(List.of(total.time(), sampled.time())),
+                sampled.delayed(),
+                sampled.onNode());
+    }
+
     /** A line that thrashes layout or floods a queue is slow for that reason. */
     private boolean isEffect(Finding finding) {
         return (finding.kind() == Kind.LONG_TASK || finding.kind() == Kind.LOOP_SATURATION)
                 && Stream.of(Kind.LAYOUT_THRASH, Kind.IGNORED_BACKPRESSURE)
-                        .anyMatch(cause -> entries.containsKey(new Key(cause, finding.file(), finding.line())));
+                        .anyMatch(cause -> totals.containsKey(new Key(cause, finding.file(), finding.line())));
     }
 
     /** What crashes the program or loses its work comes before what slows it. */
