@@ -1,8 +1,11 @@
 let isReady = false;
-const deadline = Date.now() + 900;
+let deadline;
 function poll() {
   if (isReady || Date.now() > deadline) return;
   Promise.resolve().then(poll); // <- microtask-starvation
 }
-setTimeout(() => (isReady = true), 20);
-setImmediate(poll);
+setImmediate(() => {
+  setTimeout(() => (isReady = true), 20);
+  deadline = Date.now() + 900;
+  poll();
+});
