@@ -4,7 +4,7 @@
 # block LANGUAGE FILE: writes the page's first block in that language.
 block() {
   mkdir -p "$(dirname "$2")"
-  awk -v fence='```'"$1" 'inside && /^```/ { exit } inside { print } $0 == fence { inside = 1 }' "$root/docs/shipping.md" >"$2"
+  awk -v fence='```'"$1" 'inside && /^```/ { exit } inside { print } tolower($1) == fence { inside = 1 }' "$root/docs/shipping.md" >"$2"
   [[ -s $2 ]] || fail "docs/shipping.md has no block of $1."
 }
 
@@ -12,7 +12,7 @@ enter_guides_project() {
   enter_new_folder 'a service'
   block json package.json
   block javascript src/main/resources/scripts/greetings.js
-  block Java src/main/java/example/Greeter.java
+  block java src/main/java/example/Greeter.java
   block properties src/main/resources/application.properties
   export SERVER_ADDRESS=127.0.0.1 SERVER_PORT=0
 }

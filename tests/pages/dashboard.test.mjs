@@ -136,7 +136,7 @@ test('--metrics covers every loop, and looks for no findings', async (t) => {
   assert.match(text, /^gyre_loop_utilization\{loop="1"\}/m);
   assert.doesNotMatch(text, /gyre_findings/);
 
-  const [, rules] = /```yaml\n(groups:.*?)```/s.exec(
+  const [, rules] = /```yaml[^\n]*\n(groups:.*?)```/s.exec(
     readFileSync(new URL('../../docs/metrics.md', import.meta.url), 'utf8'),
   );
   writeFileSync(join(scratch, 'rules.yml'), rules);

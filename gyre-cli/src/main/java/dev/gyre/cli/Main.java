@@ -29,9 +29,13 @@ public final class Main {
         HeapTrimmer.startIfAsked();
         // Node asks the system for a name's address each time. The JVM would keep the answer for 30 seconds.
         System.getProperties().putIfAbsent("sun.net.inetaddr.ttl", "0");
+        System.exit(execute(args));
+    }
+
+    /** Returns the exit status. */
+    static int execute(String[] args) {
         int status = NodeCommand.run(List.of(args));
-        System.exit(
-                status != NodeCommand.NOT_MINE ? status : commandLineFor(args).execute(args));
+        return status != NodeCommand.NOT_MINE ? status : commandLineFor(args).execute(args);
     }
 
     /** Reading a command's annotations takes time, so the everyday commands skip the others'. */

@@ -44,7 +44,7 @@ final class NodeCommand {
     }
 
     /** Whether a first word is an option or a file, and so cannot be a misspelt command. */
-    private static boolean isNodes(String word) {
+    static boolean isNodes(String word) {
         return word.startsWith("-")
                 ? !Set.of("-h", "--help", "-V", "--version").contains(word)
                 : word.contains("/") || word.contains(".");

@@ -20,13 +20,18 @@ record Command(int status, String out, String err) {
 
     /** The command on the tests' own JVM and classes, without the launcher. */
     static List<String> gyre(String subcommand, String... arguments) {
+        List<String> command = java(Main.class, subcommand);
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    static List<String> java(Class<?> main, String argument) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1"));
         if (Runtime.version().feature() >= WARNS_OF_NATIVE_ACCESS) {
             command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
         }
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), subcommand));
-        command.addAll(List.of(arguments));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName(), argument));
         return command;
     }
 

@@ -16,7 +16,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -27,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The doctor's verdict on the programs in tests/diagnosis/doctor and in the manual, whose culprits are marked. */
 class DiagnosisTest {
     private static final Pattern MARK = Pattern.compile(" // <- ([a-z-]+)$", Pattern.MULTILINE);
-    private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```(?:js|javascript)\\n(.*?)^```$");
+    private static final Path MANUAL = Command.ROOT.resolve("docs/diagnosis.md");
     private static final int DEADLINE_SECONDS = 90;
 
     /** @param file what to save it as; a page's script ends in {@code .js} */
@@ -60,12 +59,18 @@ class DiagnosisTest {
                 programs.add(new Program(name, name, Files.readString(file)));
             }
         }
-        String manual = Files.readString(Command.ROOT.resolve("docs/diagnosis.md"));
-        for (Matcher block = EXAMPLE.matcher(manual); block.find(); ) {
-            String file = block.group(1).contains("document.") ? "page.js" : "app.mjs";
-            programs.add(new Program("diagnosis.md:" + lineAt(manual, block.start(1)), file, block.group(1)));
+        Markdown manual = Markdown.of(MANUAL, Files.readString(MANUAL));
+        for (Markdown.Block block : manual.blocks()) {
+            if (runs(manual, block)) {
+                String file = block.text().contains("document.") ? "page.js" : "app.mjs";
+                programs.add(new Program(block.place(), file, block.text()));
+            }
         }
         return programs;
+    }
+
+    static boolean runs(Markdown page, Markdown.Block block) {
+        return page.file().equals(MANUAL) && block.language().matches("js|javascript");
     }
 
     @ParameterizedTest(name = "{0}")

@@ -2,7 +2,10 @@ package dev.gyre.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.gyre.cli.Markdown.Block;
 import dev.gyre.js.JsRuntime;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,55 +15,197 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
 
-/**
- * Runs the examples of the README and the manual. A {@code js} or {@code cjs} block is a whole program, and a {@code
- * java} block is a method's body after its imports. If an {@code output} block follows, it must print exactly that.
- */
+/** Runs the fenced blocks of every Markdown file. CONTRIBUTING.md says how each kind is written. {@code -Dpages=WORD} picks pages. */
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DocsTest {
-    private static final Pattern EXAMPLE =
-            Pattern.compile("(?ms)^```(js|cjs|java)\\n(.*?)^```\\n(?:(?:(?!```).)*?^```output\\n(.*?)^```)?");
+    private static final Pattern OPTION = Pattern.compile("(?<![\\w-])--?[a-zA-Z][\\w-]*");
 
-    record Example(String place, String language, String code, String output) {
+    @TempDir
+    static Path scratch;
+
+    private static @Nullable Terminal terminal;
+
+    record Example(
+            String place,
+            String language,
+            String code,
+            @Nullable String output) {
         @Override
         public String toString() {
             return place;
         }
     }
 
-    static List<Example> examples() throws IOException {
+    static List<Markdown> pages() throws IOException {
+        // The playground's lessons are part of the product, and PlaygroundTest runs them.
+        return Markdown.all().stream()
+                .filter(page -> !page.file().endsWith("playground/lessons.md"))
+                .filter(page -> page.toString().contains(System.getProperty("pages", "")))
+                .toList();
+    }
+
+    private static boolean isProgram(Block block) {
+        return block.is("js") || block.is("cjs") || block.is("java");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> programsRun(@TempDir Path folder) throws IOException {
         List<Example> examples = new ArrayList<>();
-        try (Stream<Path> manual = Files.list(Command.ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(Command.ROOT.resolve("README.md")), manual.sorted())
-                    .filter(file -> file.toString().endsWith(".md"))
-                    .toList()) {
-                String text = Files.readString(page);
-                for (Matcher block = EXAMPLE.matcher(text); block.find(); ) {
-                    long line = text.substring(0, block.end(1)).lines().count();
-                    examples.add(new Example(
-                            page.getFileName() + ":" + line, block.group(1), block.group(2), block.group(3)));
+        for (Markdown page : pages()) {
+            List<Block> blocks = page.blocks();
+            for (int at = 0; at < blocks.size(); at++) {
+                Block block = blocks.get(at);
+                boolean hasOutput = at + 1 < blocks.size() && blocks.get(at + 1).is("output");
+                if (isProgram(block)) {
+                    String output = hasOutput ? blocks.get(at + 1).text() : null;
+                    examples.add(new Example(block.place(), block.language(), block.text(), output));
                 }
             }
         }
-        return examples;
+        return examples.stream()
+                .map(example -> dynamicTest(
+                        example.place(),
+                        () -> assertTimeoutPreemptively(
+                                Duration.ofSeconds(90), () -> run(example, Files.createTempDirectory(folder, "")))));
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("examples")
-    @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void runs(Example example, @TempDir Path folder) throws Exception {
+    @MethodSource("pages")
+    void commandsPrintWhatIsShown(Markdown page) throws IOException {
+        if (terminal == null) {
+            terminal = new Terminal(scratch);
+        }
+        terminal.emptyFolder();
+        for (Block block : page.blocks()) {
+            Optional<String> file = block.attribute("file");
+            if (file.isPresent()) {
+                terminal.write(file.get(), block.text());
+            } else if (block.is("console")) {
+                for (Transcript transcript : Transcript.of(block.text())) {
+                    transcript.check(terminal);
+                }
+            }
+        }
+    }
+
+    @AfterAll
+    static void closeTerminal() throws IOException {
+        if (terminal != null) {
+            terminal.close();
+        }
+    }
+
+    @Test
+    void aTranscriptHoldsWordsAndOrderButNotTimes() {
+        Transcript shown =
+                Transcript.of("$ gyre test\n  ok  a (1.5ms)\n...\nok ... c\n").get(0);
+        assertThat(shown.firstMissing("start\nok a (20 s)\nok b c\n")).isEmpty();
+        assertThat(shown.firstMissing("ok b c\nok a (1.5ms)\n")).contains("ok ... c");
+        assertThat(shown.firstMissing("ok z (1.5ms)\nok b c\n")).contains("  ok  a (1.5ms)");
+    }
+
+    @Disabled("until every page follows the convention")
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("pages")
+    void noBlockGoesUnchecked(Markdown page) {
+        List<Block> blocks = page.blocks();
+        List<String> faults = new ArrayList<>();
+        for (int at = 0; at < blocks.size(); at++) {
+            try {
+                checkUnlessRun(page, blocks, at);
+            } catch (AssertionError | IOException | CommandLine.ParameterException fault) {
+                faults.add(blocks.get(at) + ": " + fault.getMessage());
+            }
+        }
+        assertThat(faults).isEmpty();
+    }
+
+    private static void checkUnlessRun(Markdown page, List<Block> blocks, int at) throws IOException {
+        Block block = blocks.get(at);
+        Optional<String> runner = block.attribute("by");
+        Optional<String> source = block.attribute("from");
+        Optional<String> file = block.attribute("file");
+        if (source.isPresent()) {
+            assertThat(strippedLines(Files.readString(Command.ROOT.resolve(source.get()))))
+                    .containsSubsequence(strippedLines(block.text()));
+        }
+        if (runner.isPresent()) {
+            assertThat(Files.readString(Command.ROOT.resolve(runner.get())).contains(page.toString()))
+                    .as("%s names %s", runner.get(), page)
+                    .isTrue();
+        } else if (file.isPresent()) {
+            assertThat(blocks.subList(at, blocks.size()))
+                    .as("A console block runs %s", file.get())
+                    .anyMatch(later -> later.is("console"));
+        } else if (block.is("output")) {
+            assertThat(at > 0 && isProgram(blocks.get(at - 1)))
+                    .as("It follows a program")
+                    .isTrue();
+        } else if (block.is("sh")) {
+            checkCommands(block);
+        } else if (block.is("text", "synopsis")) {
+            block.text().lines().forEach(DocsTest::checkSynopsis);
+        } else {
+            assertThat(source.isPresent()
+                            || isProgram(block)
+                            || block.is("console")
+                            || block.is("text", "diagram")
+                            || DiagnosisTest.runs(page, block))
+                    .as("A test runs a block of %s. See CONTRIBUTING.md#examples-in-the-manual", block.info())
+                    .isTrue();
+        }
+    }
+
+    private static List<String> strippedLines(String text) {
+        return text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    }
+
+    private static void checkCommands(Block block) {
+        List<Typed> commands = strippedLines(block.text().replace("\\\n", "")).stream()
+                .filter(line -> !line.matches("(npm install|cd |#).*"))
+                .map(Typed::of)
+                .toList();
+        assertThat(commands).as("gyre's commands").isNotEmpty().allMatch(Typed::isGyre);
+        commands.forEach(Typed::parse);
+    }
+
+    private static void checkSynopsis(String line) {
+        String[] words = line.split(" ", -1);
+        if (words[0].equals("gyre")) {
+            CommandLine gyre = Main.commandLine(false);
+            CommandLine command = words[1].matches("(?!node$)[a-z]+")
+                    ? gyre.getSubcommands().get(words[1])
+                    : gyre.getSubcommands().get("run");
+            assertThat(command).as(line).isNotNull();
+            assertThat(OPTION.matcher(line).results().map(MatchResult::group))
+                    .allMatch(option -> Stream.of(command, gyre)
+                            .anyMatch(each -> each.getCommandSpec().findOption(option) != null));
+        }
+    }
+
+    private static void run(Example example, Path folder) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         if (example.language().equals("java")) {
             runJava(example, folder, out);

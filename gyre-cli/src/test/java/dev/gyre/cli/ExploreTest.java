@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -132,18 +131,6 @@ class ExploreTest {
         assertThat(gyre("explore", "--browser", "--key", "a", "--click", "body", "--key", "b", file)
                         .out())
                 .contains("had an uncaught error", "another source", " --browser --key a --click body --key b ");
-    }
-
-    @Test
-    void theManualsExamplesPrintWhatItShows() throws IOException {
-        List<String> blocks = Pattern.compile("(?s)```(?:javascript|text)\\n(.*?)\\n```")
-                .matcher(Files.readString(Command.ROOT.resolve("docs/testing.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        assertThat(onVirtualTime(blocks.get(0))).isEqualTo(blocks.get(1));
-        String file = write("app.cjs", blocks.get(2));
-        assertThat(gyre("explore", file).out().replace(file, "app.cjs")).contains(blocks.get(3));
     }
 
     @Test

@@ -10,9 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,31 +81,6 @@ class FlakyTestsTest {
 
     private static String explanationOf(Search search) {
         return search.explain(search.firstFailure().orElseThrow()).explanation();
-    }
-
-    @Test
-    void theManualGoesFromFailureToFix() throws IOException, InterruptedException {
-        List<String> blocks = Pattern.compile("(?s)```(?:javascript|text)\\n(.*?\\n)```")
-                .matcher(Files.readString(Command.ROOT.resolve("docs/flaky-tests.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        assertThat(Command.ROOT.resolve("examples/flaky-test/visits.mjs")).hasContent(blocks.get(0));
-        assertThat(Command.ROOT.resolve("examples/flaky-test/visits.test.mjs")).hasContent(blocks.get(1));
-        write("visits.mjs", blocks.get(0));
-        Path tests = write("visits.test.mjs", blocks.get(1));
-
-        Command search = Command.run(folder, Map.of(), "", Command.gyre("test", "--explore", "--runs", "4"));
-        assertThat(search.status()).isOne();
-        assertThat(search.out().replaceAll("(?m)^  ", "")).contains("✔ counts a visit", blocks.get(2));
-        String[] replay =
-                blocks.get(2).replaceFirst("(?s).*gyre test ", "").strip().split(" ", -1);
-        assertThat(Command.run(folder, Map.of(), "", Command.gyre("test", replay))
-                        .out())
-                .contains("'1' !== '2'");
-
-        write("visits.mjs", blocks.get(3));
-        assertThat(explore(tests, 12, false, new TestCommand.Shard(1, 1))).containsOnlyKeys(NOTE);
     }
 
     @Test

@@ -18,8 +18,8 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 class ManualTest {
     @Test
     void theExamplePasses(@TempDir Path folder) throws Exception {
-        String example =
-                Files.readString(Path.of("../docs/testing.md")).replaceFirst("(?s).*```Java\\R(.*?)```.*", "$1");
+        String example = Files.readString(Path.of("../docs/testing.md"))
+                .replaceFirst("(?s).*```(?:Java|java by=\\S*ManualTest.java)\\R(.*?)```.*", "$1");
         Path source = Files.writeString(folder.resolve("ReminderTest.java"), example);
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
                 .isZero();
