@@ -33,8 +33,15 @@ final class StackSample implements FrameInstanceVisitor<Object> {
             "indexOf", "lastIndexOf", "includes", "find", "findIndex", "findLast", "findLastIndex", "filter", "some");
 
     /** Gyre has given these other bodies, which know only their short names. */
-    private static final Map<String, String> REPLACED =
-            Map.of("parse", "JSON.parse", "stringify", "JSON.stringify", "assign", "Object.assign");
+    private static final Map<String, String> REPLACED = Map.of(
+            "parse",
+            "JSON.parse",
+            "stringify",
+            "JSON.stringify",
+            "assign",
+            "Object.assign",
+            "captureStackTrace",
+            "Error.captureStackTrace");
 
     private final List<CallSite> frames = new ArrayList<>();
     private final List<CallSite> users = new ArrayList<>();

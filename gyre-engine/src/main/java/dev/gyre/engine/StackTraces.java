@@ -45,6 +45,7 @@ final class StackTraces implements HostFunction {
     private final Realm realm;
     private final Object usualFormatter;
     private @Nullable JSDynamicObject sitePrototype;
+    private @Nullable StackCapture capture;
 
     StackTraces(Realm realm) {
         this.realm = realm;
@@ -55,6 +56,13 @@ final class StackTraces implements HostFunction {
                 JSError.PREPARE_STACK_TRACE_NAME,
                 usualFormatter,
                 JSAttributes.getDefaultNotEnumerable());
+    }
+
+    StackCapture capture() {
+        if (capture == null) {
+            capture = new StackCapture();
+        }
+        return capture;
     }
 
     /** The usual {@code Error.prepareStackTrace}. */
