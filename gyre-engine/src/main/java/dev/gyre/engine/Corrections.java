@@ -3,6 +3,7 @@ package dev.gyre.engine;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.builtins.ConstructorBuiltins;
 import com.oracle.truffle.js.builtins.DateFunctionBuiltins;
 import com.oracle.truffle.js.builtins.DatePrototypeBuiltins;
@@ -113,7 +114,15 @@ enum Corrections {
             if (kind.which() == JSON_STRINGIFY) {
                 return engines.execute(frame);
             }
-            return kind.which() == JSON_PARSE ? DeepJson.parse(engines, frame) : correct(frame.materialize());
+            return kind.which() == JSON_PARSE ? parse(frame) : correct(frame.materialize());
+        }
+
+        private Object parse(VirtualFrame frame) {
+            Args args = new Args(frame.getArguments());
+            Object value = Engines.SPEED_PATCHES && args.get(0) instanceof TruffleString text && args.isAbsent(1)
+                    ? QuickJson.parse(getRealm(), text)
+                    : null;
+            return value != null ? value : DeepJson.parse(engines, frame);
         }
 
         @TruffleBoundary(transferToInterpreterOnException = false)

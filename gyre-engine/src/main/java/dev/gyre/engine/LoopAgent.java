@@ -34,6 +34,7 @@ final class LoopAgent extends JSAgent {
     private static final Symbol LOOP_CONTEXT = Symbol.createPrivate(Strings.constant("context"));
     private static final Duration FINALIZER_PERIOD = Duration.ofSeconds(1);
 
+    final SharedCode code;
     final CurrentTask current;
     final ScriptHosting hosting;
     final Jobs jobs;
@@ -76,6 +77,7 @@ final class LoopAgent extends JSAgent {
     LoopAgent(EventLoop loop, JSRealm realm, SharedCode code) {
         super(true);
         this.loop = loop;
+        this.code = code;
         timedWaiters = new TimedWaiters(loop);
         promiseHooks = new PromiseHooks(code.promiseHook);
         current = CurrentTask.of(loop);

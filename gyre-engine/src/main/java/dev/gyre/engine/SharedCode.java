@@ -14,7 +14,9 @@ import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSPromise;
 import com.oracle.truffle.js.runtime.objects.JSShape;
 import dev.gyre.engine.shapes.CopyingSyntax;
+import dev.gyre.engine.shapes.KeyNames;
 import dev.gyre.engine.shapes.ObjectFunctions;
+import dev.gyre.engine.shapes.PlainObjects;
 import dev.gyre.engine.shapes.RecentShapeData;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,6 +41,8 @@ final class SharedCode {
     final JSFunctionData rejectDerived;
     final Shape handleShape;
     final ObjectFunctions objectFunctions = new ObjectFunctions();
+    final PlainObjects plainObjects = new PlainObjects();
+    final KeyNames keyNames = new KeyNames();
     final ParseCache parsed = new ParseCache();
     /** Whether a debugger neither lists Gyre's own scripts nor stops in them. Stacks then leave them out too. */
     boolean hidesBuiltins;
@@ -74,6 +78,7 @@ final class SharedCode {
         builtinSyntax = new BuiltinSyntax(copying);
         Internals.NODE_FACTORY.set(context, new GuardedSyntax(copying));
         if (Engines.SPEED_PATCHES) {
+            FrequentErrors.install(context);
             Internals.KEY_LISTS.set(context, new RecentShapeData(context.getShapeDataMap()));
         }
     }
