@@ -125,7 +125,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     }
 
     private boolean isNativeInBrowsers(String file) {
-        return isPage && (file.startsWith("node:internal/browser/") || file.startsWith("node:internal/web/"));
+        return isPage && StackTraces.isNativeInBrowsers(file);
     }
 
     private void add(RootNode function, SourceSection whole, @Nullable Node place) {

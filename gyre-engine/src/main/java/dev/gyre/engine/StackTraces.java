@@ -18,6 +18,8 @@ import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -90,11 +92,33 @@ final class StackTraces implements HostFunction {
             formatter = Js.get(owner, "prepareStackTrace");
         }
         if (formatter == usualFormatter || !Js.isFunction(formatter)) {
+            List<StackFrame> shown = realm.isPage() ? shownInBrowsers(frames) : frames;
             return Strings.fromJavaString(
-                    format(error, frames.stream().map(StackFrame::inStack).toList()));
+                    format(error, shown.stream().map(StackFrame::inStack).toList()));
         }
         Object sites = realm.toJs(frames.stream().map(this::siteOf).toList());
         return JSRuntime.call(formatter, owner, new Object[] {error, sites});
+    }
+
+    static boolean isNativeInBrowsers(String file) {
+        return file.startsWith("node:internal/browser/") || file.startsWith("node:internal/web/");
+    }
+
+    /** Leaves out the web platform's scripts, and the built-in functions that they call. */
+    private static List<StackFrame> shownInBrowsers(List<StackFrame> frames) {
+        Deque<StackFrame> shown = new ArrayDeque<>();
+        // The limit on a stack's length may have cut off the last frame's caller.
+        boolean isHidden = true;
+        for (int index = frames.size() - 1; index >= 0; index--) {
+            StackFrame frame = frames.get(index);
+            if (frame.code != null) {
+                isHidden = isNativeInBrowsers(Objects.requireNonNullElse(frame.file(), ""));
+            }
+            if (!isHidden) {
+                shown.addFirst(frame);
+            }
+        }
+        return List.copyOf(shown);
     }
 
     private static String format(Object error, List<String> frames) {
