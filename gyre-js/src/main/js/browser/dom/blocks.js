@@ -1,7 +1,7 @@
 'use strict';
 // The layout model: every element is a block, sized from its style, and blocks stack downwards.
 
-const { SIDES, collectRules, styleOf } = require('./cascade.js');
+const { SIDES, styleOf } = require('./cascade.js');
 const tree = require('./tree.js');
 
 const VIEWPORT = { width: 800, height: 600 };
@@ -62,7 +62,6 @@ function sizeOf(style, axis, whole, frame, automatic) {
 class Flow {
   /** @type {Map<unknown, Box>} */
   boxes = new Map();
-  rules = collectRules();
   /** Boxes out of the flow, which are placed once their containers have a size. @type {[any, Style, Box][]} */
   floating = [];
 
@@ -98,17 +97,17 @@ class Flow {
     const width = box.width - frameWidth(box);
     let [bottom, gap, isInLine] = [0, 0, false];
     const childrenOf = tree.followers.slots?.shownChildren ?? tree.childStates;
-    for (const { owner: child } of childrenOf(tree.stateOf(box.element))) {
+    for (const child of childrenOf(tree.stateOf(box.element))) {
       if (child.nodeType === tree.TYPES.TEXT && !isInLine && child.data.trim()) {
         [bottom, gap, isInLine] = [bottom + gap + LINE_HEIGHT, 0, true];
       }
-      const style = child.nodeType === tree.TYPES.ELEMENT ? styleOf(child, this.rules) : undefined;
+      const style = child.nodeType === tree.TYPES.ELEMENT ? styleOf(child) : undefined;
       if (!style || style.get('display') === 'none') continue;
       if (['absolute', 'fixed'].includes(style.get('position') ?? '')) {
-        this.floating.push([child, style, box]);
+        this.floating.push([child.owner, style, box]);
         continue;
       }
-      const inner = this.layOut(child, style, box, width, height);
+      const inner = this.layOut(child.owner, style, box, width, height);
       const top = bottom + Math.max(gap, inner.margin[TOP], 0) + Math.min(gap, inner.margin[TOP], 0);
       const [shiftX, shiftY] = inner.position === 'relative' ? shiftOf(style, width, height, 0, 0) : [0, 0];
       inner.x += box.border[LEFT] + box.padding[LEFT] + shiftX;
@@ -147,7 +146,7 @@ function shiftOf(style, width, height, spareX, spareY) {
 function layOutPage() {
   const flow = new Flow();
   const root = tree.page.document.documentElement;
-  if (root) flow.layOut(root, styleOf(root, flow.rules), null, VIEWPORT.width, VIEWPORT.height);
+  if (root) flow.layOut(root, styleOf(tree.stateOf(root)), null, VIEWPORT.width, VIEWPORT.height);
   for (const [element, style, within] of flow.floating) flow.place(element, style, within);
   return flow;
 }

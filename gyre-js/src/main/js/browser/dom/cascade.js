@@ -1,49 +1,76 @@
 'use strict';
 // Which declarations apply to an element: defaults, then style sheets by specificity, then its own.
 
-const { attributeOf } = require('./element.js');
+const { changes } = require('./collections.js');
+const { findAttribute } = require('./node-members.js');
 const { IMPORTANT, parseDeclarations } = require('./style.js');
 const tree = require('./tree.js');
 
 /** @typedef {import('./sheets.js').Rule} Rule @typedef {import('./tree.js').NodeState} NodeState */
-/** @typedef {(scope: NodeState | null) => Rule[]} Rules those of a document or a shadow root, weakest first */
 
-const UNRENDERED = new Set('head script style link meta title template noscript base'.split(' '));
+const UNRENDERED = new Set(
+  'head script style link meta title template noscript base area datalist noembed noframes param rp'.split(' '),
+);
 const SIDES = ['top', 'right', 'bottom', 'left'];
 const WORDS = /(?:[^\s(]|\([^)]*\))+/g;
+/** Those that a shorthand may set. */
+const FOR_A_SIDE = /(?:^|-)(?:top|right|bottom|left)(?:-|$)/;
 
-/** Reads each tree's sheets once. @returns {Rules} */
-function collectRules() {
-  /** @type {Map<NodeState, Rule[]>} */
-  const known = new Map();
-  return (scope) => {
-    if (scope === null) return [];
-    const rules = known.get(scope) ?? require('./sheets.js').rulesOf(scope.owner);
-    known.set(scope, rules);
-    return rules;
-  };
+/** Each tree's rules by a property that they set, or all by '', until something changes. */
+const known = { at: -1, /** @type {Map<NodeState, Map<string, Rule[]>>} */ rules: new Map() };
+
+/** Weakest first. @param {NodeState} scope @param {string} property @returns {Rule[]} */
+function rulesIn(scope, property) {
+  if (known.at !== changes.count) known.rules.clear();
+  known.at = changes.count;
+  let byProperty = known.rules.get(scope);
+  if (byProperty === undefined) known.rules.set(scope, (byProperty = new Map()));
+  let rules = byProperty.get(property);
+  if (rules !== undefined) return rules;
+  if (property === '') rules = require('./sheets.js').rulesOf(scope.owner);
+  else if (FOR_A_SIDE.test(property)) rules = rulesIn(scope, '');
+  else rules = rulesIn(scope, '').filter(({ declarations }) => declarations.has(property));
+  byProperty.set(property, rules);
+  return rules;
 }
 
 /**
- * Weakest first: a rule from an outer tree beats one from an inner tree.
+ * The declarations that reach an element, weakest first: a rule from an outer tree beats one from an inner tree.
  *
- * @param {NodeState} state
- * @param {Rules} rulesOf
+ * @param {NodeState} element
+ * @param {string} property
  */
-function rulesFor(state, rulesOf) {
-  const { owner, scope } = state;
-  /** @param {NodeState} within @param {string} name */
-  const styledThrough = (within, name) =>
-    rulesOf(within.scope).filter(
-      ({ test, pseudo }) => pseudo?.name === name && pseudo.test(owner, null) && test(within.owner, null),
+function declarationsFor(element, property) {
+  const { scope, shadow } = element;
+  /** @type {Map<string, string>[]} */
+  const found = [];
+  /** @param {NodeState | null} within @param {(rule: Rule) => unknown} applies */
+  function gather(within, applies) {
+    const rules = within === null ? [] : rulesIn(within, property);
+    for (let at = 0; at < rules.length; at++) if (applies(rules[at])) found.push(rules[at].declarations);
+  }
+  /** @param {NodeState} through @param {string} name */
+  const gatherThrough = (through, name) =>
+    gather(
+      through.scope,
+      ({ test, pseudo }) => pseudo?.name === name && pseudo.test(element, null) && test(through, null),
     );
-  const slot = tree.followers.slots?.slotOf(state);
-  return [
-    ...rulesOf(state.shadow).filter(({ isHost, pseudo, test }) => isHost && !pseudo && test(owner, null)),
-    ...(slot ? styledThrough(slot, 'slotted') : []),
-    ...rulesOf(scope).filter(({ isHost, pseudo, test }) => !isHost && !pseudo && test(owner, null)),
-    ...(scope?.host ? styledThrough(scope.host, 'part') : []),
-  ];
+  if (shadow) gather(shadow, ({ isHost, pseudo, test }) => isHost && !pseudo && test(element, null));
+  const slot = tree.followers.slots?.slotOf(element);
+  if (slot) gatherThrough(slot, 'slotted');
+  gather(scope, ({ isHost, pseudo, test }) => !isHost && !pseudo && test(element, null));
+  if (scope?.host) gatherThrough(scope.host, 'part');
+  const inline = findAttribute(element, 'style');
+  if (inline) found.push(parseDeclarations(inline.value));
+  return found;
+}
+
+/** @param {NodeState} element */
+function isHiddenByDefault(element) {
+  const { localName } = element.data;
+  if (localName === 'dialog' && !findAttribute(element, 'open')) return true;
+  if (localName === 'input' && findAttribute(element, 'type')?.value.toLowerCase() === 'hidden') return true;
+  return UNRENDERED.has(localName) || findAttribute(element, 'hidden') !== undefined;
 }
 
 /**
@@ -66,19 +93,19 @@ function apply(style, name, value) {
   }
 }
 
-/** @param {import('./element.js').Element} element @param {Rules} rules */
-function styleOf(element, rules) {
+/** Given a property, only that one is sure to be right. @param {NodeState} element */
+function styleOf(element, property = '') {
   /** @type {Map<string, string>} */
   const style = new Map();
-  if (UNRENDERED.has(element.localName) || attributeOf(element, 'hidden') !== null) style.set('display', 'none');
-  if (element.localName === 'body') apply(style, 'margin', '8px');
-  const inline = attributeOf(element, 'style');
-  const matching = rulesFor(tree.stateOf(element), rules).map((rule) => rule.declarations);
-  if (inline === null && matching.length === 0) return style;
-  const all = [...matching, parseDeclarations(inline)].flatMap((declarations) => [...declarations]);
+  if (isHiddenByDefault(element)) style.set('display', 'none');
+  if (element.data.localName === 'body' && (property === '' || property.startsWith('margin')))
+    apply(style, 'margin', '8px');
+  const matching = declarationsFor(element, property);
+  if (matching.length === 0) return style;
+  const all = matching.flatMap((declarations) => [...declarations]);
   for (const [name, value] of all) if (!IMPORTANT.test(value)) apply(style, name, value);
   for (const [name, value] of all) if (IMPORTANT.test(value)) apply(style, name, value.replace(IMPORTANT, ''));
   return style;
 }
 
-module.exports = { SIDES, collectRules, styleOf };
+module.exports = { SIDES, styleOf };

@@ -3,6 +3,8 @@
 
 const { INTERNAL, checkInternal, exception, tagAll } = require('../../web/idl/index.js');
 
+const SPACE = /[\t\n\f\r ]/;
+
 /** Counts changes to any tree, so that a live list knows when to look again. */
 const changes = { count: 0 };
 
@@ -62,7 +64,7 @@ const listOfOne = (node) => ({ __proto__: NodeList.prototype, 0: node });
 const listOf = (items) => (items.length === 1 ? listOfOne(items[0]) : new NodeList(INTERNAL, items));
 
 /** @param {string | symbol} key @returns {key is string} */
-const isIndex = (key) => typeof key === 'string' && `${Number(key) >>> 0}` === key;
+const isIndex = (key) => typeof key === 'string' && key < ':' && `${Number(key) >>> 0}` === key;
 
 /**
  * @param {Function} Class
@@ -96,13 +98,32 @@ function liveList(Class, collect, versionOf = () => changes.count) {
 }
 
 /** @param {string | null} text */
-const tokensOf = (text) => (text ? text.split(/[\t\n\f\r ]+/).filter(Boolean) : []);
+const tokensOf = (text) => (text ? (text.match(/[^\t\n\f\r ]+/g) ?? []) : /** @type {string[]} */ ([]));
+
+/** Either end of a text counts as a space. @param {string | undefined} character */
+const isSpace = (character) => character === undefined || character === ' ' || '\t\n\f\r'.includes(character);
+
+/** Whether a list has a token. @param {string} text @param {string} token */
+function hasToken(text, token) {
+  if (token === '') return false;
+  for (let at = text.indexOf(token); at >= 0; at = text.indexOf(token, at + 1)) {
+    if ((at === 0 || isSpace(text[at - 1])) && isSpace(text[at + token.length])) return !SPACE.test(token);
+  }
+  return false;
+}
+
+/** Each once, in order. @param {string} text */
+function uniqueTokensOf(text) {
+  const all = tokensOf(text);
+  // A set is dearer than a search, for the few tokens that an element has.
+  return all.length > 32 ? [...new Set(all)] : all.filter((token, index) => all.indexOf(token) === index);
+}
 
 /** @param {unknown} value */
 function toToken(value) {
   const token = `${value}`;
   if (token === '') throw exception('A token must not be empty.', 'SyntaxError');
-  if (/[\t\n\f\r ]/.test(token)) throw exception(`The token '${token}' has white space.`, 'InvalidCharacterError');
+  if (SPACE.test(token)) throw exception(`The token '${token}' has white space.`, 'InvalidCharacterError');
   return token;
 }
 
@@ -117,12 +138,12 @@ class DOMTokenList {
   }
 
   #tokens() {
-    return [...new Set(tokensOf(this.value))];
+    return uniqueTokensOf(this.value);
   }
 
   /** @param {string[]} tokens */
   #store(tokens) {
-    if (tokens.length > 0 || this.#element.hasAttribute(this.#attribute)) this.value = [...new Set(tokens)].join(' ');
+    if (tokens.length > 0 || this.#element.hasAttribute(this.#attribute)) this.value = tokens.join(' ');
   }
 
   get value() {
@@ -138,10 +159,13 @@ class DOMTokenList {
     return this.#tokens()[index] ?? null;
   }
   contains(/** @type {string} */ token) {
-    return tokensOf(this.value).includes(`${token}`);
+    return hasToken(this.value, `${token}`);
   }
   add(/** @type {string[]} */ ...tokens) {
-    this.#store([...tokensOf(this.value), ...tokens.map(toToken)]);
+    const added = tokens.map(toToken);
+    const all = this.#tokens();
+    for (let index = 0; index < added.length; index++) if (!all.includes(added[index])) all.push(added[index]);
+    this.#store(all);
   }
   toString() {
     return this.value;
@@ -162,7 +186,7 @@ class DOMTokenList {
   /** @param {string[]} tokens */
   remove(...tokens) {
     const unwanted = tokens.map(toToken);
-    this.#store(tokensOf(this.value).filter((token) => !unwanted.includes(token)));
+    this.#store(this.#tokens().filter((token) => !unwanted.includes(token)));
   }
 
   /** @param {string} token @param {boolean} [force] */
@@ -177,7 +201,7 @@ class DOMTokenList {
   replace(token, replacement) {
     const [from, to] = [token, replacement].map(toToken);
     if (!this.contains(from)) return false;
-    this.#store(this.#tokens().map((each) => (each === from ? to : each)));
+    this.#store([...new Set(this.#tokens().map((each) => (each === from ? to : each)))]);
     return true;
   }
 
@@ -194,4 +218,15 @@ const BY_INDEX = /** @type {ProxyHandler<object>} */ ({
 Object.setPrototypeOf(DOMTokenList.prototype, new Proxy({}, BY_INDEX));
 tagAll({ DOMTokenList, HTMLCollection, NodeList });
 
-module.exports = { DOMTokenList, HTMLCollection, NodeList, changes, isIndex, listOf, listOfOne, liveList, tokensOf };
+module.exports = {
+  DOMTokenList,
+  HTMLCollection,
+  NodeList,
+  changes,
+  hasToken,
+  isIndex,
+  listOf,
+  listOfOne,
+  liveList,
+  tokensOf,
+};

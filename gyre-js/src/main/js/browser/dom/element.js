@@ -4,7 +4,17 @@
 const { findStateOfTarget } = require('../../web/event-target.js');
 const { INTERNAL, exception, mixIn, tagAll } = require('../../web/idl/index.js');
 const { DOMTokenList, changes } = require('./collections.js');
-const { HTML, childMembers, foldName, parentMembers, searchMembers, tagNameOf } = require('./node-members.js');
+const {
+  HTML,
+  childMembers,
+  compileSelectors,
+  findAttribute: find,
+  findFolded,
+  foldName,
+  parentMembers,
+  searchMembers,
+  tagNameOf,
+} = require('./node-members.js');
 const { DocumentFragment, Node } = require('./node.js');
 const { batch, settle } = require('./reactions.js');
 const tree = require('./tree.js');
@@ -29,16 +39,6 @@ const localPart = (name) => name.slice(name.indexOf(':') + 1);
 
 /** @param {State} element @returns {Attribute[]} */
 const attributesOf = (element) => element.data.attributes;
-
-/** @param {State} element @param {string} name */
-function find(element, name) {
-  const all = attributesOf(element);
-  for (let index = 0; index < all.length; index++) if (all[index].name === name) return all[index];
-  return undefined;
-}
-
-/** By a name that a script gave. @param {State} element @param {unknown} name */
-const findFolded = (element, name) => find(element, foldName(element, name));
 
 /** @param {State} element @param {string | null} namespace @param {string} name */
 const findIn = (element, namespace, name) =>
@@ -231,7 +231,7 @@ class Element extends Node {
     return findFolded(this.#state, name)?.value ?? null;
   }
   hasAttribute(/** @type {string} */ name) {
-    return this.getAttribute(name) !== null;
+    return findFolded(this.#state, name) !== undefined;
   }
   removeAttribute(/** @type {string} */ name) {
     drop(this.#state, findFolded(this.#state, name));
@@ -290,7 +290,7 @@ class Element extends Node {
   }
 
   matches(/** @type {string} */ selectors) {
-    return require('./selectors.js').compile(`${selectors}`)(this, this);
+    return compileSelectors(`${selectors}`)(this.#state, this.#state);
   }
 
   webkitMatchesSelector(/** @type {string} */ selectors) {
@@ -299,9 +299,9 @@ class Element extends Node {
 
   /** @param {string} selectors @returns {Element | null} */
   closest(selectors) {
-    const matches = require('./selectors.js').compile(`${selectors}`);
+    const matches = compileSelectors(`${selectors}`);
     for (let at = /** @type {State | null} */ (this.#state); at?.nodeType === ELEMENT; at = at.parent) {
-      if (matches(at.owner, this)) return at.owner;
+      if (matches(at, this.#state)) return at.owner;
     }
     return null;
   }

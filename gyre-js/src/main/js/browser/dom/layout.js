@@ -3,9 +3,9 @@
 
 const { Event } = require('../../web/event-target.js');
 const { fireFromTask } = require('../events.js');
-const { exception, tagAll } = require('../../web/idl/index.js');
+const { tagAll } = require('../../web/idl/index.js');
 const { BOTTOM, LEFT, RIGHT, TOP, VIEWPORT, frameHeight, frameWidth, layOutPage, toPixels } = require('./blocks.js');
-const { collectRules, styleOf } = require('./cascade.js');
+const { styleOf } = require('./cascade.js');
 const tree = require('./tree.js');
 
 const loop = binding('browser.Loop');
@@ -79,7 +79,7 @@ const scrollOf = (box) => Math.min(scrolls.get(box.element) ?? 0, maxScroll(box)
 
 /** How far a box's `transform` moves it. Only translations count. @param {Box} box */
 function translationOf(box) {
-  const transform = styleOf(box.element, tree.page.layout?.rules ?? collectRules()).get('transform') ?? '';
+  const transform = styleOf(tree.stateOf(box.element), 'transform').get('transform') ?? '';
   let [x, y] = [0, 0];
   for (const [, axis, list] of transform.matchAll(/translate([XY]|3d)?\(([^)]*)\)/g)) {
     const [across, down] = (axis === 'Y' ? `0,${list}` : list).split(',').map((part) => part.trim());
@@ -188,21 +188,6 @@ function elementsAt(x, y) {
   return hits.map((box) => box.element).reverse();
 }
 
-/** The declared values that apply, with the size from layout. Nothing is inherited. @param {Element} element */
-function getComputedStyle(element) {
-  if (element?.nodeType !== tree.TYPES.ELEMENT) throw new TypeError('getComputedStyle: expected an Element.');
-  const read = () => {
-    const box = boxOf(element);
-    const defaults = { display: 'block', position: 'static', opacity: '1', transform: 'none', visibility: 'visible' };
-    const style = new Map([...Object.entries(defaults), ...styleOf(element, collectRules())]);
-    const size = box && (style.get('box-sizing') === 'border-box' ? box : contentRect(box));
-    return size ? style.set('width', `${size.width}px`).set('height', `${size.height}px`) : style;
-  };
-  return require('./style.js').styleOver(read, () => {
-    throw exception('A computed style is read-only.', 'NoModificationAllowedError');
-  });
-}
-
 module.exports = {
   DOMRect,
   DOMRectReadOnly,
@@ -211,7 +196,7 @@ module.exports = {
   clientArea,
   contentRect,
   elementsAt,
-  getComputedStyle,
+  getComputedStyle: require('./computed-style.js').getComputedStyle,
   offsetOf,
   scrollHeight,
   scrollIntoView,

@@ -2,7 +2,7 @@
 // What parents have in common, and what children have.
 
 const { findStateOfTarget } = require('../../web/event-target.js');
-const { HTMLCollection, listOf, liveList, tokensOf } = require('./collections.js');
+const { HTMLCollection, hasToken, listOf, liveList, tokensOf } = require('./collections.js');
 const { batch } = require('./reactions.js');
 const tree = require('./tree.js');
 
@@ -16,10 +16,14 @@ const ONE_ID = /^#[a-z_][\w-]*$/i;
 /** It needs this file, so it is loaded later. @type {typeof import('./node.js')} */
 let loadedNodes;
 const nodes = () => (loadedNodes ??= require('./node.js'));
+/** @type {typeof import('./selectors.js')} */
+let loadedSelectors;
+const compileSelectors = (/** @type {string} */ text) => (loadedSelectors ??= require('./selectors.js')).compile(text);
 
 /** Makes one node of the arguments of `append` and its like, and has it put in place.
  * @param {Node} beside @param {unknown[]} items @param {(node: any) => unknown} put */
 function gather(beside, items, put) {
+  if (items.length === 1 && findStateOfTarget(items[0]) instanceof NodeState) return void put(items[0]);
   const { document } = stateOf(beside);
   const all = items.map((item) =>
     findStateOfTarget(item) instanceof NodeState ? item : new (nodes().Text)(`${item}`, document),
@@ -34,19 +38,31 @@ function gather(beside, items, put) {
 
 /** @param {Node} root @param {string} selectors @param {number} [limit] */
 function select(root, selectors, limit) {
-  const { scope } = stateOf(root);
-  const withId = scope !== null && ONE_ID.test(selectors) ? scope.data.ids.all(selectors.slice(1)) : undefined;
+  const state = stateOf(root);
+  const isId = state.scope !== null && selectors[0] === '#' && ONE_ID.test(selectors);
+  const withId = isId ? state.scope?.data.ids.all(selectors.slice(1)) : undefined;
   if (withId?.length <= 1)
-    return withId.filter((/** @type {any} */ each) => tree.contains(stateOf(root), each.parent)).map(tree.nodeOf);
-  const matches = require('./selectors.js').compile(selectors);
-  return tree.findElements(root, (element) => matches(element, root), limit);
+    return withId.filter((/** @type {any} */ each) => tree.contains(state, each.parent)).map(tree.nodeOf);
+  return tree.selectElements(state, compileSelectors(selectors), state, limit);
 }
 
-/** @param {any} element @param {string} name */
-const hasClass = (element, name) => {
-  const classes = element.getAttribute('class');
-  return classes !== null && classes.includes(name) && tokensOf(classes).includes(name);
-};
+/** @param {import('./tree.js').NodeState} element @param {string} name */
+function findAttribute(element, name) {
+  /** @type {import('./element.js').Attribute[]} */
+  const all = element.data.attributes;
+  for (let index = 0; index < all.length; index++) if (all[index].name === name) return all[index];
+  return undefined;
+}
+
+/** By a name that a script gave. @param {import('./tree.js').NodeState} element @param {unknown} name */
+const findFolded = (element, name) =>
+  element.data.attributes.length === 0 ? undefined : findAttribute(element, foldName(element, name));
+
+/** @param {import('./tree.js').NodeState} element @param {string} name */
+function hasClass(element, name) {
+  const classes = findAttribute(element, 'class');
+  return classes !== undefined && hasToken(classes.value, name);
+}
 
 /**
  * HTML's names ignore case, but not in an XML document.
@@ -69,8 +85,8 @@ function tagNameOf(element) {
   return element.data.namespaceURI === HTML && isInHtml(element) ? name.toUpperCase() : name;
 }
 
-/** @param {Node} root @param {(element: any) => unknown} test */
-const liveElements = (root, test) => liveList(HTMLCollection, () => tree.findElements(root, test));
+/** @param {Node} root @param {(element: import('./tree.js').NodeState) => unknown} test */
+const liveElements = (root, test) => liveList(HTMLCollection, () => tree.selectElements(stateOf(root), test, null));
 
 /** @type {ThisType<Node> & Record<string, any>} */
 const parentMembers = {
@@ -111,15 +127,12 @@ const parentMembers = {
 /** Of elements and documents, but not fragments. @type {ThisType<Node> & Record<string, any>} */
 const searchMembers = {
   getElementsByTagName(/** @type {string} */ name) {
-    return liveElements(
-      this,
-      (each) => name === '*' || qualifiedNameOf(stateOf(each)) === foldName(stateOf(each), name),
-    );
+    return liveElements(this, (each) => name === '*' || qualifiedNameOf(each) === foldName(each, name));
   },
   /** @param {string | null} namespace @param {string} name */
   getElementsByTagNameNS(namespace, name) {
     const isWithin = (/** @type {any} */ each) => namespace === '*' || each.namespaceURI === (namespace || null);
-    return liveElements(this, (each) => isWithin(each) && (name === '*' || each.localName === name));
+    return liveElements(this, ({ data }) => isWithin(data) && (name === '*' || data.localName === name));
   },
   getElementsByClassName(/** @type {string} */ names) {
     const wanted = tokensOf(`${names}`);
@@ -166,6 +179,9 @@ const childMembers = {
 module.exports = {
   HTML,
   childMembers,
+  compileSelectors,
+  findAttribute,
+  findFolded,
   foldName,
   hasClass,
   isInHtml,

@@ -1,15 +1,17 @@
 'use strict';
-// Compiles CSS selectors into tests.
+// Compiles CSS selectors into tests of elements' private states, which are all of one class and so quick to read.
 
 const { exception } = require('../../web/idl/index.js');
-const { tokensOf } = require('./collections.js');
-const { hasClass } = require('./node-members.js');
+const { hasToken, tokensOf } = require('./collections.js');
+const { findFolded, hasClass } = require('./node-members.js');
 const tree = require('./tree.js');
 
-/** @typedef {(element: any, scope: any) => boolean} Test */
+/** @typedef {import('./tree.js').NodeState} NodeState */
+/** @typedef {(element: NodeState, scope: NodeState | null) => boolean} Test */
 /** @typedef {{test: Test, specificity: number, isHost?: boolean, pseudo?: {name: string, test: Test}}} Selector
  *   With `::slotted()` or `::part()`, `test` is for the slot or the host, and `pseudo` for the styled element. */
 
+const { ELEMENT } = tree.TYPES;
 const NAME = String.raw`(?:[\w\u0080-\uffff-]|\\[\da-fA-F]{1,6} ?|\\.)+`;
 const sticky = (/** @type {string} */ source) => new RegExp(source, 'y');
 const TYPE = sticky(String.raw`\*|(?!\d)${NAME}`);
@@ -25,32 +27,52 @@ const MAX_CACHED = 500;
 
 /** @param {string} text */
 const unescapeCss = (text) =>
-  text.replace(
-    /\\(?:([\da-f]{1,6}) ?|(.))/gi,
-    (match, hex, character) => character ?? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)),
-  );
+  text.includes('\\')
+    ? text.replace(
+        /\\(?:([\da-f]{1,6}) ?|(.))/gi,
+        (match, hex, character) => character ?? String.fromCodePoint(Math.min(Number.parseInt(hex, 16), 0x10ffff)),
+      )
+    : text;
 
 /** @type {Record<string, (actual: string, wanted: string) => boolean>} */
 const OPERATORS = {
   '': (actual, wanted) => actual === wanted,
-  '~': (actual, wanted) => tokensOf(actual).includes(wanted),
+  '~': (actual, wanted) => hasToken(actual, wanted),
   '|': (actual, wanted) => actual === wanted || actual.startsWith(`${wanted}-`),
   '^': (actual, wanted) => wanted !== '' && actual.startsWith(wanted),
   $: (actual, wanted) => wanted !== '' && actual.endsWith(wanted),
   '*': (actual, wanted) => wanted !== '' && actual.includes(wanted),
 };
 
+/** @param {NodeState} element */
+const parentElement = ({ parent }) => (parent !== null && parent.nodeType === ELEMENT ? parent : null);
+
+/** @param {NodeState} element */
+function previousElement(element) {
+  let at = element.previous;
+  while (at !== null && at.nodeType !== ELEMENT) at = at.previous;
+  return at;
+}
+
+/** @param {NodeState} element */
+function nextElement(element) {
+  let at = element.next;
+  while (at !== null && at.nodeType !== ELEMENT) at = at.next;
+  return at;
+}
+
 /**
  * An element's place among its siblings, from 1.
  *
- * @param {any} element
+ * @param {NodeState} element
  * @param {boolean} fromEnd
  * @param {boolean} ofType
  */
 function position(element, fromEnd, ofType) {
-  const link = fromEnd ? 'nextElementSibling' : 'previousElementSibling';
+  const step = fromEnd ? nextElement : previousElement;
+  const { localName } = element.data;
   let count = 1;
-  for (let at = element[link]; at; at = at[link]) if (!ofType || at.localName === element.localName) count++;
+  for (let at = step(element); at !== null; at = step(at)) if (!ofType || at.data.localName === localName) count++;
   return count;
 }
 
@@ -59,21 +81,14 @@ const never = () => false;
 /** @type {Test} */
 const always = () => true;
 
-/**
- * @param {any} element
- * @param {(focused: import('./tree.js').NodeState, state: import('./tree.js').NodeState) => boolean} test
- */
-const focusIs = (element, test) =>
-  tree.page.focused !== null && test(tree.stateOf(tree.page.focused), tree.stateOf(element));
+/** @param {NodeState} element @param {(focused: NodeState, element: NodeState) => boolean} test */
+const focusIs = (element, test) => tree.page.focused !== null && test(tree.stateOf(tree.page.focused), element);
 
 /** A host has the focus that is in its shadow tree. @type {Test} */
 const hasFocus = (element) => focusIs(element, (focused, state) => tree.retarget(focused, state) === state);
 
 /** @type {Test} */
-const isLink = (element) => ['a', 'area'].includes(element.localName) && element.hasAttribute('href');
-
-/** @param {any} element */
-const internalsOf = (element) => tree.stateOf(element).data.custom?.internals;
+const isLink = ({ owner }) => ['a', 'area'].includes(owner.localName) && owner.hasAttribute('href');
 
 /** @param {any} element @returns {boolean | undefined} undefined if it is not validated */
 function isValid(element) {
@@ -86,41 +101,39 @@ function isValid(element) {
 }
 
 /** @type {Test} */
-const isEditable = (element) =>
-  ['input', 'textarea'].includes(element.localName)
-    ? !element.readOnly && !element.disabled
-    : !!element.isContentEditable;
+const isEditable = ({ owner }) =>
+  ['input', 'textarea'].includes(owner.localName) ? !owner.readOnly && !owner.disabled : !!owner.isContentEditable;
 
 const disabling = () => require('./disabled.js');
 
 /** @type {Record<string, Test>} */
 const STATES = {
-  root: (element) => element === element.ownerDocument.documentElement,
-  scope: (element, scope) => element === (scope?.documentElement ?? scope),
-  empty: (element) => !element.firstElementChild && element.textContent === '',
-  checked: (element) => !!(element.checked ?? element.selected),
-  disabled: (element) => disabling().isActuallyDisabled(element),
-  enabled: (element) => disabling().canBeDisabled(element) && !disabling().isActuallyDisabled(element),
-  required: (element) => element.required === true,
-  optional: (element) => element.required === false,
-  valid: (element) => isValid(element) === true,
-  invalid: (element) => isValid(element) === false,
-  indeterminate: (element) => element.indeterminate === true,
+  root: ({ parent }) => parent?.nodeType === tree.TYPES.DOCUMENT,
+  scope: (element, scope) => (scope?.nodeType === tree.TYPES.DOCUMENT ? element.parent : element) === scope,
+  empty: ({ owner }) => !owner.firstElementChild && owner.textContent === '',
+  checked: ({ owner }) => !!(owner.checked ?? owner.selected),
+  disabled: ({ owner }) => disabling().isActuallyDisabled(owner),
+  enabled: ({ owner }) => disabling().canBeDisabled(owner) && !disabling().isActuallyDisabled(owner),
+  required: ({ owner }) => owner.required === true,
+  optional: ({ owner }) => owner.required === false,
+  valid: ({ owner }) => isValid(owner) === true,
+  invalid: ({ owner }) => isValid(owner) === false,
+  indeterminate: ({ owner }) => owner.indeterminate === true,
   'read-write': isEditable,
   'read-only': (element) => !isEditable(element, null),
-  'placeholder-shown': (element) => element.hasAttribute('placeholder') && element.value === '',
-  open: (element) => ['details', 'dialog'].includes(element.localName) && element.hasAttribute('open'),
-  target: (element) => element.id !== '' && element.getRootNode().location?.hash === `#${element.id}`,
-  modal: (element) => !!tree.stateOf(element).extras?.isModal,
-  defined: (element) => require('./custom-elements.js').isDefined(tree.stateOf(element)),
+  'placeholder-shown': ({ owner }) => owner.hasAttribute('placeholder') && owner.value === '',
+  open: ({ owner }) => ['details', 'dialog'].includes(owner.localName) && owner.hasAttribute('open'),
+  target: ({ owner }) => owner.id !== '' && owner.getRootNode().location?.hash === `#${owner.id}`,
+  modal: ({ extras }) => !!extras?.isModal,
+  defined: (element) => require('./custom-elements.js').isDefined(element),
   link: isLink,
   'any-link': isLink,
   focus: hasFocus,
-  'focus-visible': (element) => tree.page.focused === element,
+  'focus-visible': ({ owner }) => tree.page.focused === owner,
   'focus-within': (element) => focusIs(element, (focused, state) => tree.encloses(state, focused)),
-  'first-child': (element) => !element.previousElementSibling,
-  'last-child': (element) => !element.nextElementSibling,
-  'only-child': (element) => !element.previousElementSibling && !element.nextElementSibling,
+  'first-child': (element) => !previousElement(element),
+  'last-child': (element) => !nextElement(element),
+  'only-child': (element) => !previousElement(element) && !nextElement(element),
   'first-of-type': (element) => position(element, false, true) === 1,
   'last-of-type': (element) => position(element, true, true) === 1,
   'only-of-type': (element) => position(element, false, true) + position(element, true, true) === 2,
@@ -136,19 +149,15 @@ const STATES = {
  * @returns {Test} whether `left` stands so to an element
  */
 function related(left, combinator) {
-  const link = combinator === '+' || combinator === '~' ? 'previousElementSibling' : 'parentElement';
+  const step = combinator === '+' || combinator === '~' ? previousElement : parentElement;
   const isAdjacent = combinator === '>' || combinator === '+';
   const { test } = left;
   if (left.isHost) {
-    return (element, scope) => {
-      const { parent, scope: root } = tree.stateOf(element);
-      return (
-        link === 'parentElement' && !!root?.host && (!isAdjacent || parent === root) && test(root.host.owner, scope)
-      );
-    };
+    return ({ parent, scope: root }, scope) =>
+      step === parentElement && !!root?.host && (!isAdjacent || parent === root) && test(root.host, scope);
   }
   return (element, scope) => {
-    for (let at = element[link]; at; at = isAdjacent ? null : at[link]) if (test(at, scope)) return true;
+    for (let at = step(element); at !== null; at = isAdjacent ? null : step(at)) if (test(at, scope)) return true;
     return false;
   };
 }
@@ -157,8 +166,17 @@ function related(left, combinator) {
 const plainTest = (selector) => (selector.isHost || selector.pseudo ? never : selector.test);
 
 /** @param {Selector[]} list @returns {Test} */
-const anyOf = (list) =>
-  list.length === 1 ? plainTest(list[0]) : (element, scope) => list.some((each) => plainTest(each)(element, scope));
+function anyOf(list) {
+  const tests = list.map(plainTest);
+  if (tests.length === 1) return tests[0];
+  return (element, scope) => {
+    for (let index = 0; index < tests.length; index++) if (tests[index](element, scope)) return true;
+    return false;
+  };
+}
+
+/** @param {Test} one @param {Test} other @returns {Test} */
+const both = (one, other) => (element, scope) => one(element, scope) && other(element, scope);
 
 class Parser {
   at = 0;
@@ -170,6 +188,7 @@ class Parser {
 
   /** @param {RegExp} pattern */
   take(pattern) {
+    if (this.at === this.text.length) return null;
     pattern.lastIndex = this.at;
     const match = pattern.exec(this.text);
     if (match) this.at = pattern.lastIndex;
@@ -195,9 +214,9 @@ class Parser {
     /** @type {string[] | null} */
     let joint = this.take(COMBINATOR) ?? (isRelative ? [] : null);
     for (; joint; joint = this.take(COMBINATOR)) {
-      const [left, { test, specificity, isHost, pseudo }] = [related(selector, joint[1]), this.compound()];
-      const both = /** @type {Test} */ ((element, scope) => test(element, scope) && left(element, scope));
-      selector = { test: isHost ? never : both, specificity: specificity + selector.specificity, pseudo };
+      const left = related(selector, joint[1]);
+      const { test, specificity, isHost, pseudo } = this.compound();
+      selector = { test: isHost ? never : both(test, left), specificity: specificity + selector.specificity, pseudo };
     }
     return selector;
   }
@@ -209,7 +228,7 @@ class Parser {
     for (let part = this.simple(); part; part = this.simple()) parts.push(part);
     if (parts.length <= 1) return parts[0] ?? this.fail();
     return {
-      test: (element, scope) => parts.every(({ test }) => test(element, scope)),
+      test: parts.map(({ test }) => test).reduce(both),
       specificity: parts.reduce((sum, part) => sum + part.specificity, 0),
       isHost: parts[0].isHost,
       pseudo: parts.at(-1)?.pseudo,
@@ -218,17 +237,19 @@ class Parser {
 
   /** @returns {Selector | null} */
   simple() {
-    const named = this.take(ID_OR_CLASS);
+    const mark = this.text[this.at];
+    const named = (mark === '#' || mark === '.') && this.take(ID_OR_CLASS);
     if (named) {
       const name = unescapeCss(named[2]);
       return named[1] === '#'
-        ? { test: (element) => element.id === name, specificity: WEIGHT.id }
+        ? { test: (element) => element.keys?.id === name, specificity: WEIGHT.id }
         : { test: (element) => hasClass(element, name), specificity: WEIGHT.class };
     }
-    const attribute = this.take(ATTRIBUTE);
+    const attribute = mark === '[' && this.take(ATTRIBUTE);
     if (attribute) return { test: attributeTest(attribute), specificity: WEIGHT.class };
-    const [, colons, name, opens] = this.take(PSEUDO) ?? [];
-    if (!colons) return null;
+    const pseudo = mark === ':' && this.take(PSEUDO);
+    if (!pseudo) return null;
+    const { 1: colons, 2: name, 3: opens } = pseudo;
     if (!opens) {
       if (colons === '::' || name === 'before' || name === 'after') return { test: never, specificity: WEIGHT.type };
       if (name === 'host') return { test: always, specificity: WEIGHT.class, isHost: true };
@@ -245,8 +266,8 @@ class Parser {
       return { test: always, specificity: specificity + WEIGHT.type, pseudo: { name, test } };
     }
     const parts = name === 'part' ? tokensOf(this.take(/[^)]+/y)?.[0] ?? this.fail()) : this.fail();
-    const test = (/** @type {any} */ element) =>
-      parts.every((part) => tokensOf(element.getAttribute('part')).includes(part));
+    /** @type {Test} */
+    const test = (element) => parts.every((part) => hasToken(findFolded(element, 'part')?.value ?? '', part));
     return { test: always, specificity: WEIGHT.type, pseudo: { name, test } };
   }
 
@@ -258,7 +279,7 @@ class Parser {
     }
     if (name !== 'state') return name.startsWith('nth-') ? this.nth(name) : this.logical(name);
     const state = unescapeCss(this.take(TYPE)?.[0] ?? this.fail());
-    return { test: (element) => !!internalsOf(element)?.states.has(state), specificity: WEIGHT.class };
+    return { test: ({ data }) => !!data.custom?.internals?.states.has(state), specificity: WEIGHT.class };
   }
 
   /** @param {string} name @returns {Selector} */
@@ -284,8 +305,7 @@ class Parser {
     if (name === 'not') return { test: (element, scope) => !inner(element, scope), specificity };
     if (name !== 'has') return { test: inner, specificity };
     /** @type {Test} */
-    const test = (element) =>
-      tree.findElements(element.parentNode ?? element, (at) => inner(at, element), 1).length > 0;
+    const test = (element) => tree.selectElements(element.parent ?? element, inner, element, 1).length > 0;
     return { test, specificity };
   }
 }
@@ -295,16 +315,20 @@ function typeSelector(type) {
   if (type === '*') return { test: always, specificity: 0 };
   const name = unescapeCss(type);
   const lower = name.toLowerCase();
-  return { test: (element) => element.localName === lower || element.localName === name, specificity: WEIGHT.type };
+  return { test: ({ data }) => data.localName === lower || data.localName === name, specificity: WEIGHT.type };
 }
 
 /** @param {string[]} match @returns {Test} */
-function attributeTest([, name, operator, double, single, bare, flag]) {
+function attributeTest({ 1: name, 2: operator, 3: double, 4: single, 5: bare, 6: flag }) {
   const key = unescapeCss(name);
-  if (operator === undefined) return (element) => element.hasAttribute(key);
+  if (operator === undefined) return (element) => findFolded(element, key) !== undefined;
   const fold = (/** @type {string} */ text) => (flag === 'i' ? text.toLowerCase() : text);
   const wanted = fold(unescapeCss(double ?? single ?? bare));
-  return (element) => element.hasAttribute(key) && OPERATORS[operator](fold(element.getAttribute(key)), wanted);
+  const agrees = OPERATORS[operator];
+  return (element) => {
+    const attribute = findFolded(element, key);
+    return attribute !== undefined && agrees(fold(attribute.value), wanted);
+  };
 }
 
 /** @param {string} text */
@@ -319,7 +343,9 @@ const compiled = new Map();
 
 /** @param {string} text */
 function compile(text) {
-  const test = compiled.get(text) ?? anyOf(parse(text));
+  const known = compiled.get(text);
+  if (known !== undefined) return known;
+  const test = anyOf(parse(text));
   if (compiled.size >= MAX_CACHED) compiled.clear();
   compiled.set(text, test);
   return test;

@@ -2,10 +2,16 @@
 // Style sheets: those of `style` and `link` elements, and those that a script makes and a tree adopts.
 
 const { INTERNAL, checkInternal, exception, tagAll } = require('../../web/idl/index.js');
+const { changes } = require('./collections.js');
 const { parseDeclarations, styleOver, textOf } = require('./style.js');
 const tree = require('./tree.js');
 
 /** @typedef {import('./selectors.js').Selector & {declarations: Map<string, string>}} Rule */
+
+function noteSheetChange() {
+  changes.count++;
+  tree.invalidateLayout();
+}
 
 /** The top-level rules, each as its prelude and its block. @param {string} text */
 function splitRules(text) {
@@ -70,7 +76,7 @@ class CSSStyleRule extends CSSRule {
       () => parseDeclarations(this.#block),
       (text) => {
         [this.#block, this.#compiled] = [text, undefined];
-        tree.invalidateLayout();
+        noteSheetChange();
       },
     );
   }
@@ -116,7 +122,7 @@ class StyleSheet {
   }
   set disabled(flag) {
     this.#isDisabled = !!flag;
-    tree.invalidateLayout();
+    noteSheetChange();
   }
 }
 
@@ -139,7 +145,7 @@ class CSSStyleSheet extends StyleSheet {
   #splice(index, count, rules) {
     if (index + count > this.#rules.length) throw exception(`The index ${index} is past the end.`, 'IndexSizeError');
     this.#rules.splice(index, count, ...rules);
-    tree.invalidateLayout();
+    noteSheetChange();
   }
 
   /** @param {string} text */
@@ -186,7 +192,7 @@ function sheetOf(owner) {
 const sheetListOf = (root) =>
   asList(
     tree
-      .findElements(root, ({ localName }) => localName === 'style' || localName === 'link')
+      .selectElements(tree.stateOf(root), ({ data }) => data.localName === 'style' || data.localName === 'link', null)
       .flatMap((each) => sheetOf(each) ?? []),
   );
 
@@ -200,7 +206,7 @@ function checkAdoptable(sheet) {
 const WATCH_ADOPTED = {
   set(sheets, key, value) {
     if (key !== 'length') checkAdoptable(value);
-    tree.invalidateLayout();
+    noteSheetChange();
     return Reflect.set(sheets, key, value);
   },
 };

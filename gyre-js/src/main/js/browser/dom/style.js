@@ -8,6 +8,7 @@ const tree = require('./tree.js');
 const loop = binding('browser.Loop');
 
 /** @typedef {Map<string, string>} Declarations */
+/** @typedef {{read(): Declarations, readOne(name: string): string | undefined, write(text: string): void}} Store */
 
 const IMPORTANT = /\s*!\s*important$/i;
 const DECLARATION = /(?:[^;"'(]|"[^"]*"|'[^']*'|\([^)]*\))+/g;
@@ -19,7 +20,10 @@ const NEEDS_UNIT =
 const PAINT_ONLY = /^(transform|opacity|color|background|visibility|filter|box-shadow|outline|cursor|will-change)/;
 
 /** @param {string} name */
-const foldName = (name) => (name.startsWith('--') ? name : name.toLowerCase().replace(OLD_PREFIX, ''));
+function foldName(name) {
+  if (name[0] !== '-') return name.toLowerCase();
+  return name[1] === '-' ? name : name.toLowerCase().replace(OLD_PREFIX, '');
+}
 
 /** @param {string | null} text @returns {Declarations} */
 function parseDeclarations(text) {
@@ -50,7 +54,7 @@ function affectsLayout(old, text) {
 /**
  * Where each style keeps its declarations. Scripts hold proxies, which private fields do not reach through.
  *
- * @type {WeakMap<object, {read: () => Declarations, write: (text: string) => void}>}
+ * @type {WeakMap<object, Store>}
  */
 const stores = new WeakMap();
 
@@ -85,7 +89,8 @@ class CSSStyleDeclaration {
 
   /** @param {string} name */
   getPropertyValue(name) {
-    return storeOf(this).read().get(foldName(name))?.replace(IMPORTANT, '') ?? '';
+    const value = storeOf(this).readOne(foldName(`${name}`)) ?? '';
+    return value.includes('!') ? value.replace(IMPORTANT, '') : value;
   }
 
   /** @param {string} name */
@@ -118,8 +123,10 @@ tagAll({ CSSStyleDeclaration });
 const textOf = (declarations) => [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
 
 /** @param {string} key */
-const cssName = (key) =>
-  key === 'cssFloat' ? 'float' : key.replace(/[A-Z]|^w(?=ebkit[A-Z])/g, (letter) => `-${letter}`);
+function cssName(key) {
+  if (key === key.toLowerCase()) return key;
+  return key === 'cssFloat' ? 'float' : key.replace(/[A-Z]|^w(?=ebkit[A-Z])/g, (letter) => `-${letter}`);
+}
 
 /** Any other name is a CSS property's. @type {ProxyHandler<CSSStyleDeclaration>} */
 const AS_PROPERTIES = {
@@ -133,11 +140,12 @@ const AS_PROPERTIES = {
   },
 };
 
-/** @param {() => Declarations} read @param {(text: string) => void} write */
-function styleOver(read, write) {
+/** @param {Store['read']} read @param {Store['write']} write @param {Store['readOne']} [readOne] */
+function styleOver(read, write, readOne = (name) => read().get(name)) {
   const style = new CSSStyleDeclaration(INTERNAL);
   const proxy = new Proxy(style, AS_PROPERTIES);
-  for (const each of [style, proxy]) stores.set(each, { read, write });
+  const store = { read, readOne, write };
+  stores.set(style, store).set(proxy, store);
   return proxy;
 }
 

@@ -119,8 +119,9 @@ class NodeState extends TargetState {
 
 /** @param {unknown} node */
 function stateOf(node) {
-  const state = findStateOfTarget(node);
-  if (state instanceof NodeState) return state;
+  const state = /** @type {Partial<NodeState> | undefined} */ (findStateOfTarget(node));
+  // Only a node's state has a type, and `instanceof` is slow until it is compiled.
+  if (state?.nodeType !== undefined) return /** @type {NodeState} */ (state);
   throw new TypeError('The value is not a Node.');
 }
 
@@ -454,16 +455,32 @@ function replaceAll(parent, node) {
 }
 
 /** @param {unknown} parent @returns {any[]} */
-const childrenOf = (parent) => childStates(stateOf(parent)).map(nodeOf);
+function childrenOf(parent) {
+  const children = [];
+  for (let child = stateOf(parent).first; child !== null; child = child.next) children.push(child.owner);
+  return children;
+}
 
-/** @param {unknown} within @param {(element: any) => unknown} test @returns {any[]} */
-function findElements(within, test, limit = Infinity) {
-  const [root, found] = [stateOf(within), /** @type {any[]} */ ([])];
+/**
+ * @template T
+ * @param {NodeState} root
+ * @param {(element: NodeState, detail: T) => unknown} test
+ * @param {T} detail
+ * @returns {any[]}
+ */
+function selectElements(root, test, detail, limit = Infinity) {
+  const found = [];
   for (let node = root.first; node !== null && found.length < limit; node = following(node, root)) {
-    if (node.nodeType === ELEMENT && test(node.owner)) found.push(node.owner);
+    if (node.nodeType === ELEMENT && test(node, detail)) found.push(node.owner);
   }
   return found;
 }
+
+/** @param {NodeState} element @param {(element: any) => unknown} test */
+const ownerPasses = (element, test) => test(element.owner);
+
+/** @param {unknown} within @param {(element: any) => unknown} test */
+const findElements = (within, test, limit = Infinity) => selectElements(stateOf(within), ownerPasses, test, limit);
 
 module.exports = {
   ATTRIBUTE_CHANGED,
@@ -499,6 +516,7 @@ module.exports = {
   replaceAll,
   retarget,
   rootOf,
+  selectElements,
   setKey,
   stateOf,
   visitDeep,
