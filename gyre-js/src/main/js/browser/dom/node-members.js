@@ -32,7 +32,13 @@ function gather(beside, items, put) {
   batch(() => {
     const fragment = new (nodes().DocumentFragment)(document);
     for (const node of all) tree.insert(stateOf(fragment), stateOf(node), null);
-    put(fragment);
+    try {
+      put(fragment);
+    } catch (error) {
+      // Chromium has no such fragment, so it leaves the nodes with no parent.
+      tree.replaceAll(stateOf(fragment), null);
+      throw error;
+    }
   });
 }
 

@@ -300,9 +300,11 @@ class Text extends CharacterData {
   /** @param {number} offset */
   splitText(offset) {
     const rest = new Text(this.substringData(offset, -1), stateOf(this).document);
+    // The standard inserts first, but Chromium's observers hear of the text first.
+    storeData(stateOf(this), this.substringData(0, offset));
     this.parentNode?.insertBefore(rest, this.nextSibling);
     if (this.parentNode) tree.followers.points?.splitting(stateOf(this), stateOf(rest), offset >>> 0);
-    this.deleteData(offset, -1);
+    else tree.followers.points?.replacingData(stateOf(this), offset >>> 0, rest.length, 0);
     return rest;
   }
 }
