@@ -44,7 +44,7 @@ public final class ZlibBinding implements Binding {
         for (String name : Js.keys(args.get(2))) {
             settings.put(name, (long) Js.number(Js.get(args.get(2), name)));
         }
-        byte[] dictionary = args.isAbsent(3) ? new byte[0] : Work.copy(args.bytes(3));
+        byte[] dictionary = args.isAbsent(3) ? new byte[0] : Js.copyOfBytes(args.get(3));
         try {
             return args.bool(1)
                     ? Codec.compressor(format, settings, dictionary)

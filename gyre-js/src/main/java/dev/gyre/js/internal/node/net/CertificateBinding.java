@@ -2,9 +2,9 @@ package dev.gyre.js.internal.node.net;
 
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Js;
 import dev.gyre.engine.ScriptError;
 import dev.gyre.js.internal.host.Binding;
-import dev.gyre.js.internal.host.Work;
 import dev.gyre.js.internal.web.crypto.AsymmetricKey;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,7 +24,7 @@ public final class CertificateBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
-        exports.function("parse", args -> parse(Work.copy(args.bytes(0))));
+        exports.function("parse", args -> parse(Js.copyOfBytes(args.get(0))));
         exports.function("describe", args -> Certificates.describe(certificate(args, 0)));
         exports.function("more", args -> {
             X509Certificate certificate = certificate(args, 0);

@@ -43,8 +43,8 @@ public final class CiphersBinding implements Binding {
                 args -> CipherKind.named(args.string(0))
                         .start(
                                 args.bool(1),
-                                Work.copy(args.bytes(2)),
-                                Work.copy(args.bytes(3)),
+                                Js.copyOfBytes(args.get(2)),
+                                Js.copyOfBytes(args.get(3)),
                                 args.int32(4),
                                 spares));
         exports.function(
@@ -59,7 +59,7 @@ public final class CiphersBinding implements Binding {
         exports.function("finish", args -> run(args).finish());
         exports.action("addAssociated", args -> authenticated(args).addAssociated(args.bytes(1)));
         exports.function("tag", args -> Arrays.copyOf(authenticated(args).tag(), args.int32(1)));
-        exports.action("checkTag", args -> checkTag(authenticated(args), Work.copy(args.bytes(1))));
+        exports.action("checkTag", args -> checkTag(authenticated(args), Js.copyOfBytes(args.get(1))));
         Work.export(host, exports, "cipher", "CIPHERREQUEST", this::cipher);
     }
 
@@ -81,10 +81,10 @@ public final class CiphersBinding implements Binding {
     private Callable<byte[]> cipher(Args args) {
         CipherKind kind = CipherKind.named(args.string(1));
         boolean encrypts = args.bool(2);
-        byte[] key = Work.copy(args.bytes(3));
-        byte[] iv = Work.copy(args.bytes(4));
-        byte[] data = Work.copy(args.bytes(5));
-        byte[] associated = args.isAbsent(6) ? CipherRun.NOTHING : Work.copy(args.bytes(6));
+        byte[] key = Js.copyOfBytes(args.get(3));
+        byte[] iv = Js.copyOfBytes(args.get(4));
+        byte[] data = Js.copyOfBytes(args.get(5));
+        byte[] associated = args.isAbsent(6) ? CipherRun.NOTHING : Js.copyOfBytes(args.get(6));
         int tagLength = args.isAbsent(7) ? 0 : args.int32(7);
         return () -> {
             CipherRun run = kind.start(encrypts, key, iv, tagLength, spares);

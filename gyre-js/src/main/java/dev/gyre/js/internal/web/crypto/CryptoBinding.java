@@ -55,7 +55,7 @@ public final class CryptoBinding implements Binding {
     }
 
     private static byte[] bytes(Args args, int index) {
-        return Work.copy(args.bytes(index));
+        return Js.copyOfBytes(args.get(index));
     }
 
     private static void update(Args args) {

@@ -80,7 +80,7 @@ public final class KeysBinding implements Binding {
     }
 
     private static byte[] bytes(Args args, int index) {
-        return Work.copy(args.bytes(index));
+        return Js.copyOfBytes(args.get(index));
     }
 
     private static HashAlgorithm hash(Args args, int index) {
