@@ -76,18 +76,6 @@ public final class Guard {
         return host.service(Slot.class, unused -> new Slot()).guard;
     }
 
-    /**
-     * Counts memory that a runtime is about to hold outside the heap, as native code may. Past its heap limit
-     * the runtime ends. Call it on the loop's thread.
-     *
-     * @return what to run, once and on any thread, when the memory is freed; or null if the runtime may not have it,
-     *     because it would then hold more outside the heap than the whole heap's size
-     */
-    public static @Nullable Runnable holdOutsideHeap(Host host, long bytes) {
-        Guard guard = of(host);
-        return guard == null ? () -> {} : guard.heap.takeOutsideHeap(bytes);
-    }
-
     /** Ends the runtime from inside its script, and does not return. */
     public static void endForTimers(Host host) {
         Guard guard = of(host);

@@ -2,8 +2,6 @@ package dev.gyre.js.internal.limits;
 
 import dev.gyre.js.internal.host.Limits;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that one runtime retains, and its own limit on that. Measuring is costly, so it waits until the runtime has
@@ -19,7 +17,6 @@ final class HeapShare {
     final UnseenGrowth unseen = new UnseenGrowth();
     private final Guard guard;
     private final long limit;
-    private final AtomicLong outsideHeap = new AtomicLong();
     private final AtomicBoolean isCheckAsked = new AtomicBoolean();
     private final AtomicBoolean isSampleAsked = new AtomicBoolean();
     private volatile Reading last = new Reading(0, 0, 0, System.nanoTime());
@@ -69,7 +66,7 @@ final class HeapShare {
 
     private boolean isDue(long coming) {
         Reading reading = last;
-        long room = Math.max(limit / 16, limit - outsideHeap.get() - reading.size - coming);
+        long room = Math.max(limit / 16, limit - reading.size - coming);
         return guard.usage.allocatedBytes() - reading.allocated > room
                 && (System.nanoTime() - reading.restUntil > 0 || Warden.HEAP.gauge.risen() - reading.risen > room);
     }
@@ -90,13 +87,13 @@ final class HeapShare {
     }
 
     private void checkLimit(long coming) {
-        if (last.size + outsideHeap.get() + coming > limit) {
+        if (last.size + coming > limit) {
             guard.endHere("needed more than its heap limit of " + megabytes(limit), OutOfMemoryError::new);
         }
     }
 
     private void checkLimitBefore(long bytes) {
-        if (isLimited() && (last.size + outsideHeap.get() + bytes > limit || isDue(bytes))) {
+        if (isLimited() && (last.size + bytes > limit || isDue(bytes))) {
             measure();
             checkLimit(bytes);
         }
@@ -109,18 +106,6 @@ final class HeapShare {
         guard.host.realm().checkNotEnded();
         guard.host.realm().oversight().admitVisits();
         return isAllowed;
-    }
-
-    @Nullable
-    Runnable takeOutsideHeap(long bytes) {
-        checkLimitBefore(bytes);
-        if (guard.limits.guardsHeap && outsideHeap.get() + bytes > HeapGauge.MAX) {
-            return null;
-        }
-        // Not through this object, so that a cleaner which holds the result does not keep the runtime.
-        AtomicLong held = outsideHeap;
-        held.addAndGet(bytes);
-        return () -> held.addAndGet(-bytes);
     }
 
     /** Any thread may call this. */
