@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.gyre.internal.LocalHost;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,7 +17,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Serves text to this machine only, from threads of its own that do not keep the JVM alive. */
 public final class LocalServer implements AutoCloseable {
@@ -25,9 +25,6 @@ public final class LocalServer implements AutoCloseable {
         thread.setDaemon(true);
         return thread;
     };
-
-    /** A web page whose own name has been pointed at loopback sends that name. A tunnel may change the port. */
-    private static final Pattern LOCAL_HOST = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?");
 
     private static final String PLAIN_TEXT = "text/plain; charset=utf-8";
     private static final String POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline';"
@@ -76,9 +73,7 @@ public final class LocalServer implements AutoCloseable {
         List<String> hosts = exchange.getRequestHeaders().get("Host");
         Route route = routes.get(exchange.getRequestURI().getPath());
         List<String> methods = route != null && route.takesPosts ? List.of("POST") : List.of("GET", "HEAD");
-        if (hosts == null
-                || hosts.size() != 1
-                || !LOCAL_HOST.matcher(hosts.get(0)).matches()) {
+        if (hosts == null || hosts.size() != 1 || !LocalHost.isNamedBy(hosts.get(0))) {
             send(exchange, 403, PLAIN_TEXT, "The Host header must name localhost or 127.0.0.1.\n");
         } else if (route == null) {
             send(exchange, 404, PLAIN_TEXT, whenNotFound + "\n");

@@ -2,6 +2,7 @@ package dev.gyre.io.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.internal.LocalHost;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -31,7 +32,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,9 +50,6 @@ public final class LocalWebSocket implements AutoCloseable {
 
         void disconnected() throws IOException;
     }
-
-    /** A web page whose own name has been pointed at loopback sends that name. A tunnel may change the port. */
-    private static final Pattern LOCAL_HOST = Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?");
 
     private static final int MAX_MESSAGE_BYTES = 64 << 20;
 
@@ -116,7 +113,7 @@ public final class LocalWebSocket implements AutoCloseable {
         protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
             String path = new QueryStringDecoder(request.uri()).rawPath();
             String host = request.headers().get(HttpHeaderNames.HOST, "");
-            if (!LOCAL_HOST.matcher(host).matches()) {
+            if (!LocalHost.isNamedBy(host)) {
                 reply(context, HttpResponseStatus.FORBIDDEN, "\"The Host header must name localhost or 127.0.0.1.\"");
             } else if (!MessageDigest.isEqual(path.getBytes(UTF_8), secretPath.getBytes(UTF_8))) {
                 String page = listener.page(path);
