@@ -11,14 +11,18 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.builtins.wasm.JSWebAssemblyMemoryObject;
+import com.oracle.truffle.runtime.EngineData;
+import com.oracle.truffle.runtime.OptimizedCallTarget;
+import com.oracle.truffle.runtime.OptimizedTruffleRuntime;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.security.CodeSource;
 import org.jspecify.annotations.Nullable;
 
-/** Every private field of GraalJS that Gyre reads or writes. The engine's version is pinned for their sake. */
-enum Internals {
+/** Every private member of GraalJS that Gyre uses. The engine's version is pinned for their sake. */
+public enum Internals {
     /** Replaced, so that promise jobs go to the loop. */
     JOB_QUEUE(JSAgent.class, "promiseJobsQueue"),
     /** Cleared, so that a timer of the loop ends an {@code Atomics.waitAsync}. */
@@ -81,6 +85,18 @@ enum Internals {
     /** For the fields that {@link Wasm} lists, which are checked when a program first uses WebAssembly. */
     static void setInRealm(JSRealm realm, String name, Object value) {
         set(JSRealm.class, name, realm, value);
+    }
+
+    /** Any other way to make a function loads the compiler. It needs Truffle's optimising runtime. */
+    public static OptimizedCallTarget callTargetWithoutCompiler(EngineData engine) {
+        String name = "createInitializationCallTarget";
+        try {
+            Method create = OptimizedTruffleRuntime.class.getDeclaredMethod(name, EngineData.class);
+            create.setAccessible(true);
+            return (OptimizedCallTarget) create.invoke(OptimizedTruffleRuntime.getRuntime(), engine);
+        } catch (ReflectiveOperationException error) {
+            throw wrongVersion(OptimizedTruffleRuntime.class, name, error);
+        }
     }
 
     private static void set(Class<?> owner, String name, Object target, Object value) {

@@ -6,7 +6,7 @@ import com.oracle.truffle.runtime.EngineCacheSupport;
 import com.oracle.truffle.runtime.EngineData;
 import com.oracle.truffle.runtime.OptimizedCallTarget;
 import com.oracle.truffle.runtime.OptimizedTruffleRuntime;
-import java.lang.reflect.Method;
+import dev.gyre.engine.Internals;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -39,24 +39,12 @@ public final class LateCompiler implements EngineCacheSupport {
     @Override
     public void onEngineCreated(EngineData engine) {
         if (engine.backgroundCompilation && placeholder.get() == null) {
-            OptimizedCallTarget target = placeholderOn(engine);
+            OptimizedCallTarget target = Internals.callTargetWithoutCompiler(engine);
             if (placeholder.compareAndSet(null, target)) {
                 OptimizedTruffleRuntime.getRuntime()
                         .getCompileQueue()
                         .submitInitialization(target, task -> holdBack(target));
             }
-        }
-    }
-
-    /** Any other way to make a function loads the compiler. */
-    private static OptimizedCallTarget placeholderOn(EngineData engine) {
-        try {
-            Method create =
-                    OptimizedTruffleRuntime.class.getDeclaredMethod("createInitializationCallTarget", EngineData.class);
-            create.setAccessible(true);
-            return (OptimizedCallTarget) create.invoke(OptimizedTruffleRuntime.getRuntime(), engine);
-        } catch (ReflectiveOperationException error) {
-            throw new LinkageError("Gyre needs the Truffle runtime that it was built with", error);
         }
     }
 
