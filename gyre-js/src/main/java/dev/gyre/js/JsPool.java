@@ -132,7 +132,8 @@ public final class JsPool implements AutoCloseable {
     /** Waits up to this long for {@link #drain}, and then closes the pool whatever is still open. */
     public void close(Duration patience) {
         try {
-            drain().get(TimeUnit.NANOSECONDS.convert(patience), TimeUnit.NANOSECONDS);
+            // Through a plain future, which the pool's own loops may wait for too.
+            CompletableFuture.allOf(drain()).get(TimeUnit.NANOSECONDS.convert(patience), TimeUnit.NANOSECONDS);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         } catch (ExecutionException | TimeoutException stillOpen) {

@@ -1,6 +1,5 @@
 package dev.gyre.internal.task;
 
-import dev.gyre.spi.observe.CallSites;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -9,15 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A future that only a loop can complete, so the loop's own thread must not wait for it or for its dependents. */
 public final class LoopFuture<T extends @Nullable Object> extends CompletableFuture<T> {
-    private final LoopThread thread;
+    /** The loop, or the set of loops, that completes a future. */
+    public interface Producer {
+        /** Throws if the calling thread could wait for itself. */
+        void checkMayWait();
+    }
 
-    public LoopFuture(LoopThread thread) {
-        this.thread = thread;
+    private final Producer producer;
+
+    public LoopFuture(Producer producer) {
+        this.producer = producer;
     }
 
     @Override
     public <U extends @Nullable Object> CompletableFuture<U> newIncompleteFuture() {
-        return new LoopFuture<>(thread);
+        return new LoopFuture<>(producer);
     }
 
     @Override
@@ -39,10 +44,8 @@ public final class LoopFuture<T extends @Nullable Object> extends CompletableFut
     }
 
     private void checkMayWait() {
-        if (!isDone() && thread.isCurrent()) {
-            throw new IllegalStateException(CallSites.JAVA.caller()
-                    + " blocked the loop's thread on a result that only the loop can produce."
-                    + " Continue with then(...) instead.");
+        if (!isDone()) {
+            producer.checkMayWait();
         }
     }
 }

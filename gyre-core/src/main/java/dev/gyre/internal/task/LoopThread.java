@@ -4,7 +4,7 @@ import dev.gyre.spi.observe.CallSites;
 import org.jspecify.annotations.Nullable;
 
 /** The thread that a loop belongs to. Its checks name the caller that broke the rule, and the fix. */
-public final class LoopThread {
+public final class LoopThread implements LoopFuture.Producer {
     /** What fits Node's stack fits this, even before the JVM has compiled the engine. Untouched pages cost nothing. */
     public static final long STACK_BYTES = 32L << 20;
 
@@ -47,6 +47,15 @@ public final class LoopThread {
         if (Thread.currentThread() != scheduler) {
             check();
             throw new IllegalStateException(CallSites.JAVA.caller() + " gave work to a loop that has ended.");
+        }
+    }
+
+    @Override
+    public void checkMayWait() {
+        if (isCurrent()) {
+            throw new IllegalStateException(CallSites.JAVA.caller()
+                    + " blocked the loop's thread on a result that only the loop can produce."
+                    + " Continue with then(...) instead.");
         }
     }
 

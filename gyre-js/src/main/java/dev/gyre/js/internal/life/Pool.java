@@ -1,8 +1,10 @@
 package dev.gyre.js.internal.life;
 
 import dev.gyre.EventLoop;
+import dev.gyre.internal.task.LoopFuture;
 import dev.gyre.js.internal.life.Crew.Member;
 import dev.gyre.spi.Roaming;
+import dev.gyre.spi.observe.CallSites;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,8 +52,9 @@ public final class Pool extends Caller {
     final Set<String> modules = ConcurrentHashMap.newKeySet();
 
     private final PoolMeters meters;
-    private final CompletableFuture<@Nullable Void> ready = new CompletableFuture<>();
-    private final CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
+    private final LoopFuture.Producer producer = this::checkMayWaitForFuture;
+    private final CompletableFuture<@Nullable Void> ready = new LoopFuture<>(producer);
+    private final CompletableFuture<@Nullable Void> ended = new LoopFuture<>(producer);
 
     // Guarded by this pool. No future is completed, and no runtime called, while it is held.
     private final Set<Crew> crews = new HashSet<>();
@@ -143,7 +146,7 @@ public final class Pool extends Caller {
             if (draining) {
                 return CompletableFuture.failedFuture(poolClosed());
             }
-            next = new Reload(enrol(new Crew(this)), new CompletableFuture<>());
+            next = new Reload(enrol(new Crew(this)), newFuture());
             overtaken = reload;
             reload = next;
         }
@@ -348,7 +351,7 @@ public final class Pool extends Caller {
 
     @Override
     <T extends @Nullable Object> CompletableFuture<T> newFuture() {
-        return new CompletableFuture<>();
+        return new LoopFuture<>(producer);
     }
 
     @Override
@@ -360,11 +363,23 @@ public final class Pool extends Caller {
 
     @Override
     void checkMayWait(String export) {
-        EventLoop current = EventLoop.current();
-        if (current != null && hasLoop(current)) {
+        if (isOnOwnLoop()) {
             throw new IllegalStateException("The method " + export + " blocks, and would hold up a runtime of the pool"
                     + " that has to answer it. Call it from another thread, or let it return a future.");
         }
+    }
+
+    private void checkMayWaitForFuture() {
+        if (isOnOwnLoop()) {
+            throw new IllegalStateException(CallSites.JAVA.caller() + " waited for a future of the pool on one of the"
+                    + " pool's own loops, which may be the one that has to complete it. Continue with thenCompose(...),"
+                    + " or wait on another thread.");
+        }
+    }
+
+    private boolean isOnOwnLoop() {
+        EventLoop current = EventLoop.current();
+        return current != null && hasLoop(current);
     }
 
     private synchronized boolean hasLoop(EventLoop loop) {
