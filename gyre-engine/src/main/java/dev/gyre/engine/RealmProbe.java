@@ -26,8 +26,11 @@ final class RealmProbe implements CallSites, ScriptProbe {
     /** A loop on the clock reads it once to set its deadline, and shows itself by the next two reads. */
     private static final int CLOCK_READS_PER_SAMPLE = 3;
 
-    private static final List<String> WATCHERS =
-            List.of("dev.gyre.engine.PromiseOwner", "dev.gyre.engine.StackSample", "dev.gyre.engine.ClockReads");
+    private static final List<String> WATCHERS = List.of(
+            "dev.gyre.engine.PromiseOwner",
+            "dev.gyre.engine.StackSample",
+            "dev.gyre.engine.ClockReads",
+            "dev.gyre.engine.Backtracking");
 
     volatile @Nullable Stack matching;
 
@@ -96,6 +99,10 @@ final class RealmProbe implements CallSites, ScriptProbe {
     @Override
     public @Nullable Stack matching() {
         return matching;
+    }
+
+    void matchFailed(FailedMatch match) {
+        watchers.forEach(watcher -> watcher.matchFailed(match));
     }
 
     Stack stackAt(Node place) {

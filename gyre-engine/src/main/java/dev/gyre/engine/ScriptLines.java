@@ -13,6 +13,7 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.nodes.control.AbstractAwaitNode;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
+import com.oracle.truffle.regex.RegexRootNode;
 import dev.gyre.observe.CallSite;
 import dev.gyre.spi.observe.CallSites;
 import java.lang.invoke.VarHandle;
@@ -51,7 +52,7 @@ final class ScriptLines implements CallSites {
 
     static boolean isUsers(RootNode function) {
         SourceSection section = function.getSourceSection();
-        if (section == null || !section.isAvailable()) {
+        if (section == null || !section.isAvailable() || function instanceof RegexRootNode) {
             return false;
         }
         String file = section.getSource().getName();

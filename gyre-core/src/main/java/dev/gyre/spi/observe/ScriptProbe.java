@@ -52,7 +52,19 @@ public interface ScriptProbe {
          *
          * @param reader the line that read the clock, which is the same one or in a function that it called
          */
-        void clockCompared(CallSite reader, CallSite comparer);
+        default void clockCompared(CallSite reader, CallSite comparer) {}
+
+        /** A regular expression with a repeat in it did not match. Very short texts are not heard of. */
+        default void matchFailed(FailedMatch match) {}
+    }
+
+    /** Use it only while it is being told of. */
+    interface FailedMatch {
+        /** How much of the text there was to search. */
+        int length();
+
+        /** The least steps that a backtracking matcher would have taken, counted no further than {@code enough}. */
+        long backtrackingSteps(long enough);
     }
 
     /** Adds a watcher, and returns the way to remove it. Call this on the loop's thread. */

@@ -5,6 +5,9 @@ import dev.gyre.inspect.internal.sampling.Tally;
 
 /** Says what a slow line was doing, and what helps with that. */
 final class Advice {
+    static final String FOR_PATTERN =
+            "Rewrite the pattern so that no text can match it in many ways, as with a repeat inside a repeat, and limit the length of its input.";
+
     private Advice() {}
 
     /** The end of a sentence about the line's time. */
@@ -31,8 +34,7 @@ final class Advice {
         return switch (cause.sort()) {
             case REPEATED_SEARCH ->
                 "Each search goes through the whole array. Build a Set or a Map once, and look things up in that.";
-            case PATTERN ->
-                "Rewrite the pattern so that no text can match it in many ways, as with a repeat inside a repeat, and limit the length of its input.";
+            case PATTERN -> FOR_PATTERN;
             case PACKAGE ->
                 "Give " + cause.name() + " less to do in each call, keep its results, or call it in a worker.";
             case BUILTIN ->

@@ -34,6 +34,7 @@ final class LoopWatch implements LoopObserver, Sampler.Subject {
     private final BlockingCheck blocking;
     private final BackpressureCheck backpressure;
     private final LayoutCheck layout;
+    private final PatternCheck patterns;
 
     private volatile @Nullable Stretch stretch;
     private @Nullable ScriptProbe script;
@@ -54,6 +55,7 @@ final class LoopWatch implements LoopObserver, Sampler.Subject {
         blocking = new BlockingCheck(origins, casebook);
         backpressure = new BackpressureCheck(origins, casebook);
         layout = new LayoutCheck(origins, casebook);
+        patterns = new PatternCheck(origins, casebook, budget);
         followScript();
         jobs = new JobWatch(loop, this, origins, promises);
         if (currentTask.isInCallback()) {
@@ -78,6 +80,7 @@ final class LoopWatch implements LoopObserver, Sampler.Subject {
         if (present != script) {
             script = present;
             promises.follow(present);
+            patterns.follow(present);
             scriptFollower.accept(present);
         }
     }
@@ -246,6 +249,7 @@ final class LoopWatch implements LoopObserver, Sampler.Subject {
         endStretch();
         jobs.stop();
         promises.stop();
+        patterns.follow(null);
         scriptFollower.accept(null);
     }
 }
