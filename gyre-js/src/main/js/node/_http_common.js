@@ -3,17 +3,7 @@
 
 const { Buffer } = require('./buffer/index.js');
 const { isValidHeaderName, isValidHeaderValue } = require('./http/fields.js');
-const {
-  BODY,
-  END,
-  FAULT,
-  HAS_TRAILERS,
-  HEAD,
-  KEEPS_ALIVE,
-  KIND,
-  UPGRADE,
-  methodOrStatus,
-} = require('./http/parser.js');
+const { BODY, END, FAULT, HAS_TRAILERS, HEAD, KEEPS_ALIVE, KIND, UPGRADE, methodOrStatus } = require('./http/steps.js');
 
 const wire = binding('node.http.Parser');
 

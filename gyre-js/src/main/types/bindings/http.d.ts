@@ -19,6 +19,8 @@ interface Bindings {
     /** Whether the connection stays alive. */
     skipBody(parser: Handle<'Parser'>): boolean;
     takeRest(parser: Handle<'Parser'>): JavaBuffer;
+    /** The values of all fields of that name, as one list. */
+    field(head: Handle<'MessageHead'>, name: string): string | undefined;
     /** Names and values in turn. A limit of 0 is none. */
     fields(head: Handle<'MessageHead'>, limit: number): string[];
 
@@ -55,6 +57,8 @@ interface Bindings {
     ): number;
     declaredLength(head: Handle<'HeadWriter'>): number;
     text(head: Handle<'HeadWriter'>): string;
+    /** Part of a message, framed, in one buffer. */
+    join(head: Maybe<Handle<'HeadWriter'>>, body: Bytes, isChunked: boolean, isLast: boolean): JavaBuffer;
     /** Writes to a tapped connection. True if its queue is still within the mark, and then the callback does not run. */
     send(
       parser: Handle<'Parser'>,

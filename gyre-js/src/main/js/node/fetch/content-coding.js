@@ -1,6 +1,6 @@
 'use strict';
 
-const { Duplex, pipeline } = require('../stream/index.js');
+const { Duplex, Readable, pipeline } = require('../stream/index.js');
 /** @type {any} */
 const zlib = require('../zlib/index.js');
 
@@ -31,16 +31,35 @@ const DECODERS = new Map([
   ['br', () => zlib.createBrotliDecompress({ finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH })],
 ]);
 
-/** The stream with its codings undone, or as it is if one is unknown. @param {any} stream @param {string} header */
-function decoded(stream, header) {
+/**
+ * Puts decoders between an exchange and its download, unless a coding is unknown.
+ *
+ * @param {InstanceType<typeof import('./download.js').Download>} download
+ * @param {string} header
+ * @param {import('./download.js').Source & {broken(error: unknown): void}} exchange
+ * @returns {import('./download.js').Sink} where the exchange puts the body
+ */
+function decodeInto(download, header, exchange) {
   const codings = header.toLowerCase().split(',');
   if (codings.length > MAX_CODINGS) {
     throw new Error(`too many content-encodings in response: ${codings.length}, maximum allowed is ${MAX_CODINGS}`);
   }
   const decoders = codings.reverse().map((coding) => DECODERS.get(coding.trim()));
-  if (decoders.includes(undefined)) return stream;
+  if (decoders.includes(undefined)) return download;
+  const encoded = new Readable({ read: () => exchange.resume() });
   // The last stream reports any error.
-  return pipeline(stream, ...decoders.map((create) => create?.()), () => {});
+  const decoded = pipeline(encoded, ...decoders.map((create) => create?.()), () => {});
+  decoded.on('data', (/** @type {Uint8Array} */ chunk) => download.push(chunk) || decoded.pause());
+  decoded.on('end', () => download.push(null));
+  decoded.on('error', (/** @type {unknown} */ error) => download.isArriving && exchange.broken(error));
+  download.source = {
+    resume: () => decoded.resume(),
+    abandon() {
+      encoded.destroy();
+      exchange.abandon();
+    },
+  };
+  return encoded;
 }
 
-module.exports = { decoded };
+module.exports = { decodeInto };

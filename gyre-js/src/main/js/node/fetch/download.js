@@ -2,42 +2,28 @@
 
 const READ_AHEAD_BYTES = 64 * 1024;
 
+/** @typedef {{push(chunk: Uint8Array | null): boolean}} Sink takes null at the end, and says if it has room for more */
+/** @typedef {{resume(): void, abandon(reason?: unknown): void}} Source goes on once there is room, or stops for good */
+
 /**
  * The body of a response as it arrives. It reads a little ahead, so that a short body that nobody reads still frees
  * its connection, and then pauses until its reader catches up.
  */
 class Download {
-  #source;
-  #release;
   /** @type {Uint8Array[]} */
   #chunks = [];
   #buffered = 0;
   #ended = false;
   /** @type {{reason: unknown} | undefined} */
   #failure;
-  /** @type {(() => void) | undefined} */
+  /** @type {((value?: unknown) => void) | undefined} */
   #wake;
-  /** @type {PromiseWithResolvers<void>} */
-  #finished = Promise.withResolvers();
-  /** Fulfilled once the whole body has arrived, or never will. */
-  done = this.#finished.promise;
+  /** Called once the whole body has arrived, or never will. @type {(() => void) | undefined} */
+  whenDone;
 
-  /** @param {any} source a Node stream @param {() => void} release frees the connection before the body's end */
-  constructor(source, release) {
-    this.#source = source;
-    this.#release = release;
-    source.on('data', (/** @type {Uint8Array} */ chunk) => {
-      if (this.#ended) return;
-      this.#chunks.push(chunk);
-      this.#buffered += chunk.length;
-      if (this.isFull) source.pause();
-      this.#wake?.();
-    });
-    source.on('end', () => {
-      this.#ended = true;
-      this.#wake?.();
-      this.#finished.resolve();
-    });
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
   }
 
   get isArriving() {
@@ -48,26 +34,42 @@ class Download {
     return this.#buffered > READ_AHEAD_BYTES;
   }
 
-  /** @returns {Promise<Uint8Array | null>} */
-  async next() {
-    while (this.#chunks.length === 0 && !this.#ended) {
-      await new Promise((resolve) => (this.#wake = () => resolve(undefined)));
+  /** @param {Uint8Array | null} chunk */
+  push(chunk) {
+    if (this.#ended) return false;
+    if (chunk === null) {
+      this.#end();
+    } else {
+      this.#chunks.push(chunk);
+      this.#buffered += chunk.length;
+      this.#wake?.();
     }
-    if (this.#failure) throw this.#failure.reason;
-    const chunk = this.#chunks.shift() ?? null;
-    this.#buffered -= chunk?.length ?? 0;
-    if (!this.#ended && !this.isFull && this.#source.isPaused()) this.#source.resume();
+    return !this.isFull;
+  }
+
+  #end() {
+    this.#ended = true;
+    this.#wake?.();
+    this.whenDone?.();
+    this.whenDone = undefined;
+  }
+
+  /** @returns {Promise<Uint8Array | null> | Uint8Array | null} */
+  next() {
+    if (this.#failure) return Promise.reject(this.#failure.reason);
+    const chunk = this.#chunks.shift();
+    if (!chunk) return this.#ended ? null : new Promise((resolve) => (this.#wake = resolve)).then(() => this.next());
+    this.#buffered -= chunk.length;
+    if (!this.#ended && !this.isFull) this.source.resume();
     return chunk;
   }
 
   cancel() {
     const wasEnded = this.#ended;
-    this.#ended = true;
     this.#chunks = [];
     this.#buffered = 0;
-    this.#wake?.();
-    this.#finished.resolve();
-    if (!wasEnded) this.#release();
+    this.#end();
+    if (!wasEnded) this.source.abandon();
   }
 
   /** @param {unknown} reason */

@@ -1,179 +1,209 @@
 'use strict';
-// One HTTP exchange of a fetch, on `node:http` or `node:https`.
+// One HTTP exchange of a fetch.
 
 const { Buffer } = require('../buffer/index.js');
-const { clearTimeout, setTimeout } = require('../timers/index.js');
-const { envProxy } = require('../http/agent.js');
-const { agentOf } = require('./agents.js');
-const { Download } = require('./download.js');
-const { filtered } = require('./filter.js');
+const { nextTick } = require('../../base/microtask.js');
 const { HeaderList } = require('../../web/fetch/headers.js');
-const { lengthMismatch, networkError, outgoingHeaders } = require('./outgoing-headers.js');
+const { CHUNKED, HAS_BODY, KEEP_ALIVE, LAST, MAY_CHUNK, SELF_DELIMITING } = require('../http/head-flags.js');
+const { Connection } = require('./connection.js');
+const { Download } = require('./download.js');
+const { invalidHeader, lengthMismatch, networkError } = require('./errors.js');
+const { admitted, targetOf } = require('./filter.js');
+const { outgoingHeaders } = require('./outgoing-headers.js');
+const { startTracing } = require('./tracing.js');
+
+const wire = binding('node.http.Parser');
+const writer = binding('node.http.Writer');
+const context = binding('node.hooks.AsyncContext');
 
 /** @typedef {import('../../web/fetch/request.js').RequestState} RequestState */
 /** @typedef {import('../../web/fetch/fetching.js').Reply} Reply */
+/** @typedef {import('./filter.js').Outgoing} Outgoing */
 
-const CONNECT_TIMEOUT_MS = 10_000;
-const SILENCE_TIMEOUT_MS = 300_000;
+const NOTHING = new Uint8Array(0);
 
-/** The Fetch standard keeps requests away from these ports, whose services could take one for their own protocol. */
-const BAD_PORTS = new Set([
-  1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102, 103, 104, 109, 110,
-  111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465, 512, 513, 514, 515, 526, 530, 531, 532,
-  540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993, 995, 1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061,
-  6000, 6566, 6665, 6666, 6667, 6668, 6669, 6679, 6697, 10080,
-]);
-
-/**
- * Starts a request. Everything that fetch sends, each step of a redirect included, goes out through here.
- *
- * @param {any} url
- * @param {string} method
- * @param {Record<string, string>} headers
- * @returns {any} a `ClientRequest`
- */
-function openRequest(url, method, headers) {
-  if (BAD_PORTS.has(Number(url.port))) throw new Error('bad port');
-  const refusal = envProxy()?.refusalOfFetch(url);
-  if (refusal) throw refusal;
-  /** @type {any} */
-  const client = url.protocol === 'https:' ? require('../https.js') : require('../http/index.js');
-  return client.request({
-    agent: agentOf(client),
-    hostname: url.hostname.replace(/^\[|\]$/g, ''),
-    port: url.port || undefined,
-    path: url.href.split('#')[0].slice(url.origin.length),
-    method,
-    headers,
-    timeout: SILENCE_TIMEOUT_MS,
-  });
+/** Tells the loop's observers, if it has any, which may add headers. @param {Outgoing} outgoing @param {string} path */
+function startReport({ url, method, lines }, path) {
+  const isSecure = url.protocol === 'https:';
+  const report = wire.reportOutgoing(method, `${url.hostname}:${url.port || (isSecure ? 443 : 80)}`, path, isSecure);
+  if (report === undefined) return undefined;
+  for (const [name, value] of Object.entries(wire.addedHeaders(report))) {
+    if (!lines.some(([given]) => given.toLowerCase() === name.toLowerCase())) lines.push([name, value]);
+  }
+  return report;
 }
 
-/** @param {string} message */
-const socketError = (message) => networkError('SocketError', 'SOCKET', message);
-
-/** An error of `node:http` as Node's fetch names it. @param {any} error */
-function explained(error) {
-  // A connection that its peer closed is reported as reset, though no system call failed.
-  if (error?.code === 'ECONNRESET' && !error.syscall) return socketError('other side closed');
-  if (error?.code === 'HPE_HEADER_OVERFLOW') {
-    return networkError('HeadersOverflowError', 'HEADERS_OVERFLOW', 'Headers Overflow Error');
+/** @param {Outgoing} outgoing @param {string} path */
+function startHead({ method, lines }, path) {
+  const head = writer.startRequest(method, path);
+  for (let index = 0; index < lines.length; index++) {
+    if (!writer.add(head, lines[index][0], lines[index][1], false)) throw invalidHeader(lines[index][0]);
   }
-  if (!`${error?.code}`.startsWith('HPE_')) return error;
-  const message = `Response does not match the HTTP/1.1 protocol (${error.reason})`;
-  return Object.assign(new Error(message), { name: 'HTTPParserError', code: error.code });
+  return head;
 }
 
 class Exchange {
-  #outgoing;
   /** @type {PromiseWithResolvers<Reply>} */
   #answer = Promise.withResolvers();
+  /** Until the response has all arrived, or never will. @type {InstanceType<typeof Connection> | undefined} */
+  #connection;
+  /** Until it is written. @type {Handle<'HeadWriter'> | undefined} */
+  #head;
+  #flags = 0;
+  #tracing;
+  #status = 0;
   /** @type {InstanceType<typeof Download> | undefined} */
   #download;
+  /** Takes the body as it was sent. @type {import('./download.js').Sink | undefined} */
+  #sink;
   /** The body of the request, while it is being sent. @type {import('../../web/fetch/body.js').Feed | undefined} */
   #upload;
-  /** Lets the upload go on. */
-  #resumeUpload = () => {};
+  /** @type {(() => void) | undefined} */
+  #resumeUpload;
   reply = this.#answer.promise;
+  asyncContext = context.current();
+  leavesConnectionUsable = false;
 
   /** @param {RequestState} request */
   constructor(request) {
-    const headers = outgoingHeaders(request);
-    const wanted = filtered(request.url, request.method, headers);
-    const outgoing = (this.#outgoing = openRequest(wanted.url, wanted.method, wanted.headers));
-    outgoing.maxHeadersCount = 0;
-    outgoing.on('socket', (/** @type {unknown} */ socket) => this.#limitConnecting(socket));
-    outgoing.on('response', (/** @type {unknown} */ incoming) => this.#receive(incoming, request.method));
-    outgoing.on('timeout', () => this.#timeOut());
-    outgoing.on('continue', () => this.fail(socketError('bad response')));
-    outgoing.on('upgrade', (/** @type {unknown} */ _, /** @type {any} */ socket) => {
-      socket.destroy();
-      this.fail(socketError('bad upgrade'));
-    });
-    // What happens to a connection after a whole response is no fault of that response.
-    outgoing.on('error', (/** @type {unknown} */ error) => outgoing.res?.complete || this.#broken(error));
-    outgoing.on('drain', () => this.#resumeUpload());
-    outgoing.on('close', () => this.#stopUpload(undefined));
-    if (request.body) this.#send(request.body, headers['content-length']).catch((error) => this.#broken(error));
-    else outgoing.end();
+    const { url, method, body } = request;
+    const outgoing = admitted({ url, method, lines: outgoingHeaders(request) });
+    const path = targetOf(outgoing.url);
+    this.method = outgoing.method;
+    this.#tracing = startTracing(outgoing, path);
+    this.report = startReport(outgoing, path);
+    try {
+      this.#head = startHead(outgoing, path);
+      const flags = KEEP_ALIVE | SELF_DELIMITING | (body ? HAS_BODY | MAY_CHUNK : 0);
+      this.#flags = writer.finish(this.#head, flags, body?.length ?? -1, -1, 0);
+      this.#connection = Connection.for(outgoing, this);
+    } catch (error) {
+      this.#endUnfinished(error, 0);
+      throw error;
+    }
+    this.#upload = body?.take();
+    // A request that is aborted at once is never sent.
+    nextTick(Exchange.#start, this, body?.parts);
   }
 
-  /** @param {any} socket */
-  #limitConnecting(socket) {
-    if (!socket.connecting) return;
-    const giveUp = () => this.fail(networkError('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
-    const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
-    const stop = () => clearTimeout(timer);
-    socket.once(socket.encrypted ? 'secureConnect' : 'connect', stop);
-    this.#outgoing.once('close', stop);
+  /** @param {Exchange} exchange @param {Uint8Array[] | undefined} parts */
+  static #start(exchange, parts) {
+    const upload = exchange.#upload;
+    if (!exchange.#connection) return;
+    if (!upload) exchange.#write(NOTHING, true);
+    else if (parts?.length === 1) exchange.#write(parts[0], true);
+    else exchange.#stream(upload).catch((error) => exchange.broken(error));
   }
 
-  #timeOut() {
-    if (!this.#download) this.fail(networkError('HeadersTimeoutError', 'HEADERS_TIMEOUT', 'Headers Timeout Error'));
-    else if (!this.#download.isFull)
-      this.#broken(networkError('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
+  /** Gives whether there is room for more. @param {Uint8Array} bytes @param {boolean} isLast @returns {boolean} */
+  #write(bytes, isLast) {
+    const head = this.#head;
+    const socket = this.#connection?.socket;
+    this.#head = undefined;
+    if (head) this.#tracing?.sendingHead(writer.text(head), socket);
+    const hasRoom = socket.write(writer.join(head, bytes, (this.#flags & CHUNKED) !== 0, isLast));
+    if (isLast) {
+      this.#upload = undefined;
+      this.leavesConnectionUsable = !(this.#flags & LAST);
+      this.#tracing?.sentBody();
+    }
+    return hasRoom;
   }
 
-  /** @param {NonNullable<RequestState['body']>} body @param {string | undefined} declaredLength */
-  async #send(body, declaredLength) {
-    const outgoing = this.#outgoing;
-    const feed = body.take();
-    if (body.parts?.length === 1) return void outgoing.end(body.parts[0]);
-    this.#upload = feed;
-    let remaining = Number(declaredLength ?? NaN);
+  /** @param {import('../../web/fetch/body.js').Feed} feed */
+  async #stream(feed) {
+    const declared = this.#head ? writer.declaredLength(this.#head) : -1;
+    let remaining = declared < 0 ? NaN : declared;
     for (let chunk; (chunk = await feed.next()) !== null && this.#upload;) {
       remaining -= chunk.length;
       if (remaining < 0) throw lengthMismatch();
-      if (!outgoing.write(chunk)) await new Promise((resolve) => (this.#resumeUpload = () => resolve(undefined)));
+      if (!this.#write(chunk, false)) await new Promise((resolve) => (this.#resumeUpload = () => resolve(undefined)));
     }
     if (!this.#upload) return;
     if (remaining > 0) throw lengthMismatch();
-    this.#upload = undefined;
-    outgoing.end();
+    this.#write(NOTHING, true);
   }
 
   /** @param {unknown} reason */
   #stopUpload(reason) {
     this.#upload?.cancel(reason);
     this.#upload = undefined;
-    this.#resumeUpload();
+    this.drained();
   }
 
-  /** @param {any} incoming @param {string} method */
-  #receive(incoming, method) {
-    const { rawHeaders, statusCode: status, statusMessage } = incoming;
-    if (status < 200) return this.fail(socketError(status === 101 ? 'bad upgrade' : 'bad response'));
-    const statusText = Buffer.from(statusMessage, 'latin1').toString();
-    const headers = new HeaderList();
-    for (let i = 0; i < rawHeaders.length; i += 2) headers.append(rawHeaders[i].toLowerCase(), rawHeaders[i + 1]);
-    const broken = (/** @type {unknown} */ error) => this.#broken(error);
-    incoming.on('error', broken);
-    // A server that has answered in full reads no more of the request.
-    incoming.on('end', () => this.#upload && this.#outgoing.destroy());
-    const encoding = method === 'HEAD' ? null : headers.get('content-encoding');
-    let source = incoming;
+  drained() {
+    this.#resumeUpload?.();
+  }
+
+  /** @param {number} status @param {string} reason @param {Handle<'MessageHead'>} head */
+  answered(status, reason, head) {
+    const statusText = /[\x80-\xff]/.test(reason) ? Buffer.from(reason, 'latin1').toString() : reason;
+    this.#status = status;
+    this.#tracing?.answered(status, statusText, head);
+    const content = new Download(this);
+    const coding = this.method === 'HEAD' ? undefined : wire.field(head, 'content-encoding');
     try {
-      if (encoding) source = require('./content-coding.js').decoded(incoming, encoding).on('error', broken);
+      this.#sink = coding ? require('./content-coding.js').decodeInto(content, coding, this) : content;
     } catch (error) {
       return this.fail(error);
     }
-    // A connection whose response has all arrived can serve the next request.
-    const release = () => (incoming.complete && source === incoming ? incoming.resume() : this.#outgoing.destroy());
-    const content = (this.#download = new Download(source, release));
-    this.#answer.resolve({ status, statusText, headers, content, done: content.done });
+    this.#download = content;
+    const headers = new HeaderList(() => wire.fields(head, 0));
+    this.#answer.resolve({ status, statusText, headers, content });
   }
 
-  /** @param {unknown} error */
-  #broken(error) {
-    this.fail(this.#download ? new TypeError('terminated', { cause: explained(error) }) : explained(error));
+  /** @param {Uint8Array} chunk */
+  received(chunk) {
+    return Boolean(this.#sink?.push(chunk));
+  }
+
+  /** @param {Handle<'MessageHead'> | undefined} trailers */
+  completed(trailers) {
+    this.#connection = undefined;
+    // A server that has answered in full reads no more of the request.
+    this.#stopUpload(undefined);
+    if (this.report) wire.endReport(this.report, this.#status);
+    this.#tracing?.completed(trailers);
+    this.#sink?.push(null);
+  }
+
+  resume() {
+    this.#connection?.resume();
+  }
+
+  /** Nobody wants the rest. A program that hangs up on a body has still had its answer. @param {unknown} reason */
+  abandon(reason) {
+    if (!this.#connection) return;
+    this.#connection.close();
+    this.#endUnfinished(reason, this.#status);
+  }
+
+  /** @param {unknown} reason @param {number} status as observers are told it */
+  #endUnfinished(reason, status) {
+    this.#connection = undefined;
+    this.#stopUpload(reason);
+    if (this.report) wire.endReport(this.report, status);
+    this.#tracing?.failed(reason ?? networkError('AbortError', 'ABORTED', 'Request aborted'));
+  }
+
+  timedOut() {
+    if (!this.#download) this.fail(networkError('HeadersTimeoutError', 'HEADERS_TIMEOUT', 'Headers Timeout Error'));
+    else if (!this.#download.isFull)
+      this.broken(networkError('BodyTimeoutError', 'BODY_TIMEOUT', 'Body Timeout Error'));
+  }
+
+  /** @param {unknown} cause */
+  broken(cause) {
+    this.#status = 0;
+    this.abandon(cause);
+    this.fail(this.#download ? new TypeError('terminated', { cause }) : cause);
   }
 
   /** @param {unknown} reason */
   fail(reason) {
     this.#answer.reject(reason);
-    this.#stopUpload(reason);
-    if (this.#download) this.#download.fail(reason);
-    else this.#outgoing.destroy();
+    this.abandon(reason);
+    this.#download?.fail(reason);
   }
 }
 
@@ -183,4 +213,4 @@ const send = (request) => new Exchange(request);
 /** @param {ConstructorParameters<typeof import('./websocket.js').Connection>} values */
 const connectWebSocket = (...values) => new (require('./websocket.js').Connection)(...values);
 
-module.exports = { connectWebSocket, openRequest, send };
+module.exports = { connectWebSocket, send };

@@ -1,28 +1,19 @@
 'use strict';
 // The headers that a request goes out with: the script's, and those that fetch adds.
 
+const { invalidHeader, lengthMismatch } = require('./errors.js');
+
+/** @typedef {[string, string][]} Lines */
 /** @typedef {import('../../web/fetch/request.js').RequestState} RequestState */
 
 const CONNECTION_HEADERS = ['transfer-encoding', 'keep-alive', 'upgrade', 'expect'];
+const REPLACED_HEADERS = ['host', 'connection', 'content-length'];
+const BODY_METHODS = ['POST', 'PUT', 'PATCH'];
 const CONDITIONAL_HEADERS = ['if-modified-since', 'if-none-match', 'if-unmodified-since', 'if-match', 'if-range'];
-
-/** The errors of Node's fetch, which programs tell apart by code. @param {string} name @param {string} code
- * @param {string} message */
-const networkError = (name, code, message) => Object.assign(new Error(message), { name, code: `UND_ERR_${code}` });
-
-const lengthMismatch = () =>
-  networkError(
-    'RequestContentLengthMismatchError',
-    'REQ_CONTENT_LENGTH_MISMATCH',
-    'Request body length does not match content-length header',
-  );
-
-/** @param {string} name */
-const invalidHeader = (name) => networkError('InvalidArgumentError', 'INVALID_ARG', `invalid ${name} header`);
 
 /** What the referrer policy lets the target know, if anything. @param {RequestState} request */
 function referrerFor({ referrer, referrerPolicy, url: target }) {
-  if (!/^https?:/.test(referrer)) return null;
+  if (referrer === 'about:client' || !/^https?:/.test(referrer)) return null;
   const from = new (require('../../web/url/index.js').URL)(referrer);
   const origin = `${from.origin}/`;
   const whole = from.origin + from.pathname + from.search;
@@ -42,48 +33,57 @@ function referrerFor({ referrer, referrerPolicy, url: target }) {
   return Reflect.get(byPolicy, referrerPolicy || 'strict-origin-when-cross-origin');
 }
 
-/** @param {RequestState['headers']} headers @param {string} cache */
-function addCacheHeaders(headers, cache) {
-  const isConditional = cache === 'default' && CONDITIONAL_HEADERS.some((name) => headers.has(name));
-  if (cache === 'no-cache') headers.setDefault('cache-control', 'max-age=0');
+/** @param {Lines} lines @param {RequestState['headers']} given @param {string} key @param {string} value */
+function addDefault(lines, given, key, value) {
+  if (!given.has(key)) lines.push([key, value]);
+}
+
+/** @param {Lines} lines @param {RequestState} request */
+function addCacheHeaders(lines, { headers, cache }) {
+  const isConditional = cache === 'default' && headers.firstOf(CONDITIONAL_HEADERS);
+  if (cache === 'no-cache') addDefault(lines, headers, 'cache-control', 'max-age=0');
   if (cache === 'no-store' || cache === 'reload' || isConditional) {
-    headers.setDefault('pragma', 'no-cache');
-    headers.setDefault('cache-control', 'no-cache');
+    addDefault(lines, headers, 'pragma', 'no-cache');
+    addDefault(lines, headers, 'cache-control', 'no-cache');
   }
 }
 
-/** Says how the body ends. @param {RequestState['headers']} headers @param {RequestState} request */
-function addFraming(headers, { body, method }) {
+/** Says how the body ends. @param {Lines} lines @param {RequestState} request */
+function addFraming(lines, { headers, body, method }) {
   const declared = headers.get('content-length');
   if (declared !== null && !/^\d+$/.test(declared)) throw invalidHeader('content-length');
   const length = body ? (body.length ?? (declared === null ? undefined : Number(declared))) : 0;
   if (body && declared !== null && Number(declared) !== length) throw lengthMismatch();
-  headers.delete('content-length');
-  if (length === undefined) headers.set('transfer-encoding', 'chunked');
-  else if (length > 0 || ['POST', 'PUT', 'PATCH'].includes(method)) headers.set('content-length', `${length}`);
+  if (length === undefined) lines.push(['transfer-encoding', 'chunked']);
+  else if (length > 0 || BODY_METHODS.includes(method)) lines.push(['content-length', `${length}`]);
 }
 
-/** @param {RequestState} request @returns {Record<string, string>} */
+/** @param {RequestState} request @returns {Lines} */
 function outgoingHeaders(request) {
-  const { url } = request;
-  const headers = request.headers.copy();
+  const { url, headers, mode } = request;
   const connection = headers.get('connection')?.toLowerCase() ?? 'keep-alive';
   if (connection !== 'close' && connection !== 'keep-alive') throw invalidHeader('connection');
-  const refused = CONNECTION_HEADERS.find((name) => headers.has(name));
+  const refused = headers.firstOf(CONNECTION_HEADERS);
   if (refused) throw invalidHeader(refused);
-  headers.delete('host');
-  headers.delete('connection');
-  headers.setDefault('accept', '*/*');
-  headers.setDefault('accept-language', '*');
+  /** @type {Lines} */
+  const lines = [
+    ['host', url.host],
+    ['connection', connection],
+  ];
+  headers.forEach((key, name, value) => {
+    if (!REPLACED_HEADERS.includes(key)) lines.push(key === 'sec-fetch-mode' ? [key, mode] : [name, value]);
+  });
+  addDefault(lines, headers, 'accept', '*/*');
+  addDefault(lines, headers, 'accept-language', '*');
   const referrer = referrerFor(request);
-  if (referrer) headers.setDefault('referer', referrer);
-  headers.set('sec-fetch-mode', request.mode);
-  headers.setDefault('user-agent', 'node');
-  addCacheHeaders(headers, request.cache);
-  if (headers.has('range')) headers.setDefault('accept-encoding', 'identity');
-  headers.setDefault('accept-encoding', url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate');
-  addFraming(headers, request);
-  return Object.fromEntries([['host', url.host], ['connection', connection], ...headers.lines()]);
+  if (referrer) addDefault(lines, headers, 'referer', referrer);
+  addDefault(lines, headers, 'sec-fetch-mode', mode);
+  addDefault(lines, headers, 'user-agent', 'node');
+  addCacheHeaders(lines, request);
+  const codings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
+  addDefault(lines, headers, 'accept-encoding', headers.has('range') ? 'identity' : codings);
+  addFraming(lines, request);
+  return lines;
 }
 
-module.exports = { lengthMismatch, networkError, outgoingHeaders };
+module.exports = { outgoingHeaders };

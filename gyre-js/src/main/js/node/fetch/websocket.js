@@ -4,8 +4,7 @@
 const { Buffer } = require('../buffer/index.js');
 const { clearTimeout, setTimeout } = require('../timers/index.js');
 const random = require('../../base/random.js');
-const { filtered } = require('./filter.js');
-const { openRequest } = require('./network.js');
+const { admitted, targetOf } = require('./filter.js');
 
 const frames = binding('web.socket.Frames');
 const hashes = binding('web.crypto.Crypto');
@@ -15,6 +14,7 @@ const NO_STATUS = 1005;
 const MAX_MESSAGE_BYTES = 128 << 20;
 /** How long a server may take to finish closing. */
 const CLOSING_MS = 30_000;
+const HANDSHAKE_MS = 300_000;
 const ACCEPT_SUFFIX = '258EAFA5-E914-47DA-95CA-C5AB0DC85B11';
 
 /**
@@ -38,6 +38,21 @@ function refusalOf(headers, key, protocols) {
     return 'The server did not choose one of the protocols that were offered.';
   }
   return undefined;
+}
+
+/** @param {import('./filter.js').Outgoing} outgoing @returns {any} a `ClientRequest` */
+function openRequest({ url, method, lines }) {
+  /** @type {any} */
+  const client = url.protocol === 'https:' ? require('../https.js') : require('../http/index.js');
+  return client.request({
+    agent: new client.Agent({ keepAlive: true }),
+    hostname: url.hostname.replace(/^\[|\]$/g, ''),
+    port: url.port || undefined,
+    path: targetOf(url),
+    method,
+    headers: Object.fromEntries(lines),
+    timeout: HANDSHAKE_MS,
+  });
 }
 
 class Connection {
@@ -75,8 +90,7 @@ class Connection {
       ...(protocols.length > 0 && { 'sec-websocket-protocol': protocols.join(', ') }),
     };
     try {
-      const wanted = filtered(url, 'GET', headers);
-      this.#carrier = openRequest(wanted.url, wanted.method, wanted.headers);
+      this.#carrier = openRequest(admitted({ url, method: 'GET', lines: Object.entries(headers) }));
     } catch (error) {
       setTimeout(() => this.#finish(), 0);
       this.#error = error;

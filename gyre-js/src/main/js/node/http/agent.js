@@ -5,23 +5,13 @@ const EventEmitter = require('../events/index.js');
 const net = require('../net/index.js');
 const { unsupported } = require('../../base/errors.js');
 const { validateNumber, validateOneOf, validateString } = require('../../base/validate.js');
+const { advertisedIdleTime, tlsNameOf } = require('./fields.js');
+const { envProxy } = require('./proxy-setting.js');
 const { SocketPool, onIdleError } = require('./socket-pool.js');
 
 const kPool = Symbol('pool');
 /** The agents that Node would make follow the environment's proxy. @type {WeakSet<object>} */
 const globalAgents = new WeakSet();
-/** @type {InstanceType<typeof import('./env-proxy.js').EnvProxy> | null | undefined} */
-let proxy;
-
-/** The proxy settings that the runtime started with, or null if they are not switched on. */
-function envProxy() {
-  if (proxy !== undefined) return proxy;
-  const variables = binding('web.runtime.Process').environment();
-  const flag = variables.NODE_OPTIONS?.match(/--(no-)?use-env-proxy\b/g)?.at(-1);
-  const isOn = flag ? flag === '--use-env-proxy' : variables.NODE_USE_ENV_PROXY === '1';
-  const askedBy = flag ? `${flag} in NODE_OPTIONS` : 'NODE_USE_ENV_PROXY';
-  return (proxy = isOn ? new (require('./env-proxy.js').EnvProxy)(variables, askedBy) : null);
-}
 
 /** The options that are also properties, with the values that stand in for missing or zero ones. */
 const DEFAULTS = {
@@ -68,12 +58,11 @@ Object.setPrototypeOf(Agent.prototype, EventEmitter.prototype);
 Object.setPrototypeOf(Agent, EventEmitter);
 Agent.defaultMaxSockets = Infinity;
 
-/** The name that TLS asks for, which is never an address. @param {any} request @param {string} host */
+/** @param {any} request @param {string} host */
 function serverNameOf(request, host) {
   const header = request.getHeader('host');
   if (header) validateString(header, 'options.headers.host');
-  const name = header ? header.replace(/^\[(.*)\].*|^([^[][^:]*):.*/, '$1$2') : host;
-  return net.isIP(name) ? '' : name;
+  return tlsNameOf(header, host);
 }
 
 /** The options that name a request's destination and open a socket to it. @param {any} agent @param {any} request
@@ -83,12 +72,6 @@ function destinationOf(agent, request, asked) {
   options.path = options.socketPath || null;
   if (options.servername !== '') options.servername ||= serverNameOf(request, options.host);
   return options;
-}
-
-/** How long the server said that it keeps an idle connection, in milliseconds. @param {any} socket */
-function advertisedIdleTime(socket) {
-  const seconds = /^timeout=(\d+)/.exec(socket._httpMessage?.res?.headers['keep-alive'] ?? '')?.[1];
-  return Number(seconds ?? Infinity) * 1000;
 }
 
 /** @type {ThisType<any> & Record<string, any>} */
@@ -124,7 +107,8 @@ const methods = {
 
   /** Returns false if the server will not wait long enough for the socket to be worth keeping. @param {any} socket */
   keepSocketAlive(socket) {
-    const safeTime = advertisedIdleTime(socket) - this.agentKeepAliveTimeoutBuffer;
+    const safeTime =
+      advertisedIdleTime(socket._httpMessage?.res?.headers['keep-alive']) - this.agentKeepAliveTimeoutBuffer;
     if (safeTime <= 0) return false;
     socket.setKeepAlive(true, this.keepAliveMsecs);
     socket.setTimeout(Math.min(this.options.timeout || 0, safeTime));
@@ -159,4 +143,4 @@ function makeGlobalAgent(Class) {
   return agent;
 }
 
-module.exports = { Agent, defaults: { agent: makeGlobalAgent(Agent) }, envProxy, makeGlobalAgent };
+module.exports = { Agent, defaults: { agent: makeGlobalAgent(Agent) }, makeGlobalAgent };

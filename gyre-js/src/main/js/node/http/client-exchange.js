@@ -8,8 +8,9 @@ const { clientRequestError, clientResponseFinish } = require('./channels.js');
 const errors = require('./errors.js');
 const { IncomingMessage } = require('./incoming.js');
 const { emitClose, emitDrain, kErrored } = require('./outgoing.js');
-const { BODY, END, FAULT, HEAD, KEEPS_ALIVE, KIND, MessageReader } = require('./parser.js');
+const { MessageReader } = require('./parser.js');
 const { awaitReply, endOutgoing } = require('./reports.js');
+const { BODY, END, FAULT, HEAD, KEEPS_ALIVE, KIND } = require('./steps.js');
 
 const wire = binding('node.http.Parser');
 const context = binding('node.hooks.AsyncContext');

@@ -2,6 +2,7 @@
 // What a header's name and value may hold, and how strictly.
 
 const errors = require('./errors.js');
+const { isIP } = require('../core/ip.js');
 const { invalidArgValue } = require('../../base/errors.js');
 const { validateBoolean, validateObject, validateOneOf } = require('../../base/validate.js');
 
@@ -67,7 +68,17 @@ const strictnessOf = (options) =>
 /** @param {unknown} names @returns {Set<string> | null} */
 const uniqueKeysOf = (names) => (Array.isArray(names) ? new Set(names.map((name) => name.toLowerCase())) : null);
 
+/** How long a server keeps an idle connection, in milliseconds. @param {string} [keepAlive] its header */
+const advertisedIdleTime = (keepAlive = '') => Number(/^timeout=(\d+)/.exec(keepAlive)?.[1] ?? Infinity) * 1000;
+
+/** The name that TLS asks for, never an address. @param {string | undefined} hostHeader @param {string} host */
+function tlsNameOf(hostHeader, host) {
+  const name = hostHeader ? hostHeader.replace(/^\[(.*)\].*|^([^[][^:]*):.*/, '$1$2') : host;
+  return isIP(name) ? '' : name;
+}
+
 module.exports = {
+  advertisedIdleTime,
   checkValidationOptions,
   checkValue,
   checkedKey,
@@ -75,6 +86,7 @@ module.exports = {
   isValidHeaderValue,
   lowerCase,
   strictnessOf,
+  tlsNameOf,
   uniqueKeysOf,
   validateHeaderName,
   validateHeaderValue,

@@ -5,26 +5,14 @@ const errors = require('./errors.js');
 const { coded, invalidArgType, invalidArgValue } = require('../../base/errors.js');
 const { validateString } = require('../../base/validate.js');
 const { checkValue, checkedKey, isValidHeaderValue, lowerCase } = require('./fields.js');
+const headFlags = require('./head-flags.js');
 const { HeaderList } = require('./header-list.js');
 
 const { add, finish, declaredLength, text } = binding('node.http.Writer');
 
-// The flags of `HeadWriter` and `WriterBinding`.
-const KEEP_ALIVE = 1;
-const LAST = 1 << 1;
-const CHUNKED = 1 << 2;
-const HAS_BODY = 1 << 3;
-const MAY_CHUNK = 1 << 4;
-const SELF_DELIMITING = 1 << 5;
-const SEND_DATE = 1 << 6;
-const SAY_CLOSE = 1 << 7;
-const OMIT_CONNECTION = 1 << 8;
-const OMIT_CONTENT_LENGTH = 1 << 9;
-const OMIT_TRANSFER_ENCODING = 1 << 10;
-const SAYS_LENGTH = 1 << 16;
-const SAYS_TRAILER = 1 << 17;
-const SAYS_EXPECT = 1 << 18;
-const BEYOND_ASCII = 1 << 19;
+const { KEEP_ALIVE, LAST, CHUNKED, HAS_BODY, MAY_CHUNK, SELF_DELIMITING, SEND_DATE, SAY_CLOSE } = headFlags;
+const { OMIT_CONNECTION, OMIT_CONTENT_LENGTH, OMIT_TRANSFER_ENCODING } = headFlags;
+const { SAYS_LENGTH, SAYS_TRAILER, SAYS_EXPECT, BEYOND_ASCII } = headFlags;
 
 /** A `HeaderList`, once a header has been set. */
 const kHeaders = Symbol('headers');

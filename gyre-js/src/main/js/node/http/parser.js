@@ -1,33 +1,12 @@
 'use strict';
-// Steps through the Java parser and makes messages of what it finds. The numbers are those of `ScriptParser`.
+// Steps through the Java parser and makes messages of what it finds.
 
 const { completeMessage, kHead, kMaxFields } = require('./incoming.js');
 const { strictnessOf } = require('./fields.js');
+const { END, HAS_TRAILERS, UPGRADE, methodOrStatus } = require('./steps.js');
 
 const wire = binding('node.http.Parser');
 const { next, head, text, body, methods } = wire;
-
-const KIND = 7;
-const HEAD = 1;
-const BODY = 2;
-const END = 3;
-const FAULT = 4;
-
-const IN_MESSAGE = 1 << 3;
-
-const HAS_INPUT = 1 << 3;
-const HAS_TRAILERS = 1 << 4;
-
-const KEEPS_ALIVE = 1 << 3;
-const UPGRADE = 1 << 4;
-const HAS_HOST = 1 << 5;
-const HAS_EXPECT = 1 << 6;
-const NO_BODY = 1 << 7;
-const METHOD_OR_STATUS = 1023;
-const IS_REPORTED = 1 << 26;
-
-/** @param {number} step a `HEAD` */
-const methodOrStatus = (step) => (step >> 16) & METHOD_OR_STATUS;
 
 /**
  * The base of a server's and a client's end of a connection, and what `socket.parser` is.
@@ -115,21 +94,4 @@ class MessageReader {
   }
 }
 
-module.exports = {
-  BODY,
-  END,
-  FAULT,
-  HAS_EXPECT,
-  HAS_HOST,
-  HAS_INPUT,
-  HAS_TRAILERS,
-  HEAD,
-  IN_MESSAGE,
-  IS_REPORTED,
-  KEEPS_ALIVE,
-  KIND,
-  MessageReader,
-  NO_BODY,
-  UPGRADE,
-  methodOrStatus,
-};
+module.exports = { MessageReader };

@@ -11,12 +11,13 @@ const { strictnessOf } = require('./fields.js');
 const { isUntouched, kSpent, signalAbort } = require('./incoming.js');
 const { emitClose, emitDrain, emitFinish, kConnection, kUnsent } = require('./outgoing.js');
 const { kHead, kRelaxed, kUniqueKeys } = require('./outgoing-head.js');
-const parser = require('./parser.js');
+const { MessageReader } = require('./parser.js');
 const { timeServed } = require('./reports.js');
 const { STATUS_CODES } = require('./status-codes.js');
+const steps = require('./steps.js');
 
-const { BODY, END, FAULT, HAS_EXPECT, HAS_HOST, HAS_INPUT, HEAD, IN_MESSAGE, KEEPS_ALIVE, KIND, NO_BODY } = parser;
-const { IS_REPORTED } = parser;
+const { BODY, END, FAULT, HAS_EXPECT, HAS_HOST, HAS_INPUT, HEAD, IN_MESSAGE, KEEPS_ALIVE, KIND, NO_BODY } = steps;
+const { IS_REPORTED } = steps;
 const wire = binding('node.http.Parser');
 const { endOldestReport } = wire;
 const { nextTick } = binding('web.runtime.Process');
@@ -41,7 +42,7 @@ function refuseEncoding() {
   throw coded(Error, 'ERR_HTTP_SOCKET_ENCODING', 'Changing the socket encoding is not allowed per RFC7230 Section 3.');
 }
 
-class ServerConnection extends parser.MessageReader {
+class ServerConnection extends MessageReader {
   /** @param {any} server @param {import('./server.js').Settings} settings @param {any} socket */
   constructor(server, settings, socket) {
     super(socket, true, server);

@@ -35,9 +35,6 @@ function onIdleError() {
   this.emit('agentRemove');
 }
 
-/** Idle sockets that are not to be used just yet. @type {WeakSet<object>} */
-const resting = new WeakSet();
-
 class SocketPool {
   #agent;
   /** Where each request wants to go. @type {WeakMap<object, any>} */
@@ -84,7 +81,7 @@ class SocketPool {
   /** @param {string} name */
   #takeIdle(name) {
     const { freeSockets, scheduling } = this.#agent;
-    const isReady = (/** @type {any} */ socket) => socket.writable && !socket.destroyed && !resting.has(socket);
+    const isReady = (/** @type {any} */ socket) => socket.writable && !socket.destroyed;
     const index = freeSockets[name]?.[scheduling === 'fifo' ? 'findIndex' : 'findLastIndex'](isReady) ?? -1;
     return index < 0 ? undefined : takeAt(freeSockets, name, index);
   }
@@ -215,4 +212,4 @@ class SocketPool {
   }
 }
 
-module.exports = { SocketPool, onIdleError, resting };
+module.exports = { SocketPool, onIdleError };

@@ -6,14 +6,14 @@ const { requireArguments } = require('../idl/index.js');
 const { URL } = require('../url/index.js');
 const { Body } = require('./body.js');
 const { refuseDispatcher } = require('./dispatcher.js');
-const { requestState } = require('./request.js');
+const { requestState, withoutFragment } = require('./request.js');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, sealedResponse } = require('./response.js');
 
 /** @typedef {import('./request.js').RequestState} RequestState */
 /**
- * The answer to one request. `done` is fulfilled when nothing is left to abort.
+ * The answer to one request. Content that is still arriving calls `whenDone` once nothing is left to abort.
  * @typedef {{status: number, statusText: string, headers: RequestState['headers'],
- *   content: import('./body.js').Feed & {isArriving?: boolean}, done: Promise<void>}} Reply
+ *   content: import('./body.js').Feed & {isArriving?: boolean, whenDone?: () => void}}} Reply
  */
 /** @typedef {{reply: Promise<Reply>, fail(reason: unknown): void}} Attempt */
 
@@ -87,7 +87,8 @@ class Fetch {
       const { reply, redirects } = await this.#followRedirects();
       const response = await this.#respond(reply, redirects > 0);
       if (signal?.aborted) throw reasonOf(signal);
-      reply.done.then(stopListening);
+      if (reply.content.isArriving) reply.content.whenDone = stopListening;
+      else stopListening();
       return response;
     } catch (cause) {
       stopListening();
@@ -145,14 +146,13 @@ class Fetch {
         throw new Error('integrity mismatch');
       body = new Body({ parts: [bytes] });
     }
-    const address = url.href.split('#')[0];
     return sealedResponse({
       status,
       statusText,
       headers,
       body,
       type: this.#type,
-      url: address,
+      url: withoutFragment(url),
       redirected: wasRedirected,
     });
   }

@@ -7,18 +7,19 @@ const { resolveObjectURL } = require('../url/object-urls.js');
 const { partsOf } = require('../blob.js');
 const { Body } = require('./body.js');
 const { toHeaderList } = require('./headers.js');
+const { withoutFragment } = require('./request.js');
 
 /** @typedef {import('./request.js').RequestState} RequestState */
 
 /** @param {Uint8Array[] | null} parts @param {Record<string, unknown>} headers */
 function replyWith(parts, headers, status = 200, statusText = 'OK') {
   const content = new Body({ parts: parts ?? [] }).take();
-  return { status, statusText, headers: toHeaderList(headers), content, done: Promise.resolve() };
+  return { status, statusText, headers: toHeaderList(headers), content };
 }
 
 /** @param {RequestState} request */
 function readData({ url }) {
-  const text = url.href.split('#')[0].slice('data:'.length);
+  const text = withoutFragment(url).slice('data:'.length);
   const comma = text.indexOf(',');
   if (comma < 0) throw new Error('failed to fetch the data URL');
   const label = text.slice(0, comma).trim();

@@ -21,7 +21,7 @@ const DEFAULTS = {
   keepalive: false,
 };
 
-const CHOICES = Object.entries({
+const CHOICES = {
   referrerPolicy:
     ' no-referrer no-referrer-when-downgrade same-origin origin strict-origin origin-when-cross-origin ' +
     'strict-origin-when-cross-origin unsafe-url',
@@ -30,7 +30,7 @@ const CHOICES = Object.entries({
   cache: 'default no-store reload no-cache force-cache only-if-cached',
   redirect: 'follow manual error',
   duplex: 'half',
-});
+};
 
 const USUAL_METHODS = ['DELETE', 'GET', 'HEAD', 'OPTIONS', 'POST', 'PUT'];
 
@@ -44,6 +44,12 @@ function parseUrl(input) {
   } catch (cause) {
     throw new TypeError(`Failed to parse URL from ${text}`, { cause });
   }
+}
+
+/** @param {{href: string}} url */
+function withoutFragment({ href }) {
+  const start = href.indexOf('#');
+  return start < 0 ? href : href.slice(0, start);
 }
 
 /** @param {unknown} input @returns {RequestState} */
@@ -72,18 +78,27 @@ function validSignal(signal) {
   throw new TypeError(`RequestInit: Expected signal ("${String(signal)}") to be an instance of AbortSignal.`);
 }
 
+/** @param {RequestState} state @param {keyof typeof CHOICES} name @param {unknown} given */
+function choose(state, name, given) {
+  if (given === undefined) return;
+  const choice = `${given}`;
+  const choices = CHOICES[name].split(' ');
+  if (!choices.includes(choice)) {
+    throw new TypeError(
+      `RequestInit.${name}: ${choice} is not an accepted type. Expected one of ${choices.join(', ')}.`,
+    );
+  }
+  Reflect.set(state, name, choice);
+}
+
 /** @param {RequestState} state @param {Record<string, any>} init */
 function applyOptions(state, init) {
-  for (const [name, words] of CHOICES) {
-    if (init[name] === undefined) continue;
-    const [choice, choices] = [`${init[name]}`, words.split(' ')];
-    if (!choices.includes(choice)) {
-      throw new TypeError(
-        `RequestInit.${name}: ${choice} is not an accepted type. Expected one of ${choices.join(', ')}.`,
-      );
-    }
-    Object.assign(state, { [name]: choice });
-  }
+  choose(state, 'referrerPolicy', init.referrerPolicy);
+  choose(state, 'mode', init.mode);
+  choose(state, 'credentials', init.credentials);
+  choose(state, 'cache', init.cache);
+  choose(state, 'redirect', init.redirect);
+  choose(state, 'duplex', init.duplex);
   const { method, referrer, integrity, keepalive, signal, dispatcher } = init;
   if (method !== undefined) state.method = validMethod(method);
   if (referrer !== undefined) state.referrer = referrer === '' ? '' : parseUrl(referrer).href;
@@ -121,13 +136,12 @@ function applyBody(state, { body: given, duplex }) {
 
 /** What `new Request(input, init)` means. @param {unknown} input @param {any} init */
 function requestState(input, init) {
-  init ??= {};
-  if (!isObject(init)) throw new TypeError('RequestInit: Expected an object.');
+  if (init != null && !isObject(init)) throw new TypeError('RequestInit: Expected an object.');
   const original = isRequest(input) && stateOf(input);
   const state = original ? { ...original, headers: original.headers.copy() } : initialState(input);
-  applyOptions(state, init);
-  if (init.headers !== undefined) state.headers = toHeaderList(init.headers);
-  applyBody(state, init);
+  if (init) applyOptions(state, init);
+  if (init?.headers !== undefined) state.headers = toHeaderList(init.headers);
+  applyBody(state, init ?? {});
   return state;
 }
 
@@ -216,4 +230,4 @@ inspectAs(
   ),
 );
 
-module.exports = { Request, parseUrl, requestState };
+module.exports = { Request, parseUrl, requestState, withoutFragment };

@@ -1,6 +1,14 @@
 'use strict';
 
-const { exposeInterface, fields, inspectAs, isObject, requireArguments, toByteString } = require('../idl/index.js');
+const {
+  INTERNAL,
+  exposeInterface,
+  fields,
+  inspectAs,
+  isObject,
+  requireArguments,
+  toByteString,
+} = require('../idl/index.js');
 const { addBodyMethods, extractBody } = require('./body.js');
 const { HeaderList, Headers, toHeaderList } = require('./headers.js');
 
@@ -19,7 +27,8 @@ const toStatus = (status) => +status & 0xffff;
 function responseState(content, init) {
   if (init != null && !isObject(init)) throw new TypeError('ResponseInit: Expected an object.');
   const { status: givenStatus = 200, statusText: givenText = '', headers: givenHeaders } = init ?? {};
-  const [status, statusText] = [toStatus(givenStatus), toByteString(givenText)];
+  const status = toStatus(givenStatus);
+  const statusText = toByteString(givenText);
   if (status < 200 || status > 599)
     throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
   if (/[^\t -~\x80-\xff]/.test(statusText)) throw new TypeError('Invalid statusText');
@@ -31,11 +40,10 @@ function responseState(content, init) {
   return { status, statusText, headers, body: content?.body ?? null, type: 'default', url: '', redirected: false };
 }
 
-/** A response that Gyre made, whose headers cannot be changed. @param {Partial<ResponseState>} state */
+/** A response that Gyre made, whose headers cannot be changed. @param {ResponseState} state */
 function sealedResponse(state) {
-  const response = new Response();
-  Object.assign(stateOf(response), state).headers.immutable = true;
-  return response;
+  state.headers.immutable = true;
+  return new Response(INTERNAL, state);
 }
 
 /** @type {(response: any) => ResponseState} */
@@ -50,13 +58,13 @@ class Response {
     stateOf = (response) => response.#state;
   }
 
-  /** @param {unknown} [body] @param {object} [init] */
+  /** @param {unknown} [body] @param {any} [init] */
   constructor(body = null, init = undefined) {
-    this.#state = responseState(body === null ? null : extractBody(body), init);
+    this.#state = body === INTERNAL ? init : responseState(body === null ? null : extractBody(body), init);
   }
 
   static error() {
-    return sealedResponse({ type: 'error', status: 0 });
+    return sealedResponse({ ...responseState(null, null), type: 'error', status: 0 });
   }
 
   /** @param {unknown} data @param {object} [init] */
@@ -64,9 +72,7 @@ class Response {
     requireArguments(arguments.length, 1, 'Response.json');
     const text = JSON.stringify(data);
     if (text === undefined) throw new TypeError('Value is not JSON serializable');
-    const response = new Response();
-    response.#state = responseState({ body: extractBody(text).body, type: 'application/json' }, init);
-    return response;
+    return new Response(INTERNAL, responseState({ body: extractBody(text).body, type: 'application/json' }, init));
   }
 
   /** @param {unknown} url */
@@ -75,7 +81,7 @@ class Response {
     const headers = new HeaderList();
     headers.set('location', require('./request.js').parseUrl(url).href);
     if (!REDIRECT_STATUSES.includes(toStatus(status))) throw new RangeError(`Invalid status code ${status}`);
-    return sealedResponse({ status: toStatus(status), headers });
+    return sealedResponse({ ...responseState(null, null), status: toStatus(status), headers });
   }
 
   get type() {
@@ -117,13 +123,11 @@ class Response {
   clone() {
     const { body, headers } = this.#state;
     if (body?.unusable) throw new TypeError('Response.clone: Body has already been consumed.');
-    const clone = new Response();
-    clone.#state = {
+    return new Response(INTERNAL, {
       ...this.#state,
       headers: headers.immutable ? headers : headers.copy(),
       body: body?.clone() ?? null,
-    };
-    return clone;
+    });
   }
 }
 

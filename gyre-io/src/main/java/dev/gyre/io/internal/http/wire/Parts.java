@@ -2,6 +2,7 @@ package dev.gyre.io.internal.http.wire;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,21 @@ public final class Parts {
     /** The head is null if it has been sent. The body may be empty, and its position does not move. */
     public static ByteBuf join(
             ByteBufAllocator allocator, @Nullable HeadWriter head, ByteBuffer body, boolean chunked, boolean last) {
+        return fill(allocator.ioBuffer(room(head, body, chunked)), head, body, chunked, last);
+    }
+
+    /** The same in an array, which needs no release. */
+    public static ByteBuf joinOnHeap(@Nullable HeadWriter head, ByteBuffer body, boolean chunked, boolean last) {
+        return fill(Unpooled.wrappedBuffer(new byte[room(head, body, chunked)]).clear(), head, body, chunked, last);
+    }
+
+    private static int room(@Nullable HeadWriter head, ByteBuffer body, boolean chunked) {
+        return (head == null ? 0 : head.length()) + body.remaining() + (chunked ? CHUNK_OVERHEAD : 0);
+    }
+
+    private static ByteBuf fill(
+            ByteBuf out, @Nullable HeadWriter head, ByteBuffer body, boolean chunked, boolean last) {
         int size = body.remaining();
-        ByteBuf out = allocator.ioBuffer((head == null ? 0 : head.length()) + size + (chunked ? CHUNK_OVERHEAD : 0));
         if (head != null) {
             head.writeTo(out);
         }

@@ -13,6 +13,7 @@ import dev.gyre.js.internal.host.Host;
 import dev.gyre.spi.CurrentTask;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Incoming messages, for {@code node/http/parser.js}. */
 public final class ParserBinding implements Binding {
@@ -51,6 +52,7 @@ public final class ParserBinding implements Binding {
             return parser(args).head().keepsAlive();
         });
         exports.function("takeRest", args -> parser(args).takeRest());
+        exports.function("field", args -> field(args.handle(0, MessageHead.class), args.string(1)));
         exports.function("fields", args -> fields(args.handle(0, MessageHead.class), args.int32(1)));
 
         exports.action("endOldestReport", args -> script(args).endOldestReport(args.int32(1)));
@@ -80,6 +82,17 @@ public final class ParserBinding implements Binding {
 
     private static HttpParser parser(Args args) {
         return script(args).parser;
+    }
+
+    /** The values of all fields of that name, as one list. */
+    private static @Nullable String field(MessageHead head, String name) {
+        String values = null;
+        for (int index = 0; index < head.fieldCount(); index++) {
+            if (head.isNamed(index, name)) {
+                values = values == null ? head.value(index) : values + ", " + head.value(index);
+            }
+        }
+        return values;
     }
 
     /** Names and values in turn. A limit of zero is none. */

@@ -55,6 +55,7 @@ public final class WriterBinding implements Binding {
         exports.function("finish", this::finish);
         exports.function("declaredLength", args -> head(args).declaredLength());
         exports.function("text", args -> head(args).toString());
+        exports.function("join", this::join);
         exports.function("send", this::send);
     }
 
@@ -98,6 +99,13 @@ public final class WriterBinding implements Binding {
                 | (head.has(Field.TRAILER) ? SAYS_TRAILER : 0)
                 | (head.has(Field.EXPECT) ? SAYS_EXPECT : 0)
                 | (head.isAscii() ? 0 : BEYOND_ASCII);
+    }
+
+    /** Takes the head unless it has gone, part of the body, whether it is chunked, and whether it is the last part. */
+    private Object join(Args args) {
+        ByteBuf message =
+                Parts.joinOnHeap(args.isAbsent(0) ? null : head(args), args.bytes(1), args.bool(2), args.bool(3));
+        return realm.buffer(message.array(), message.arrayOffset(), message.readableBytes());
     }
 
     /**
