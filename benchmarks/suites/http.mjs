@@ -17,10 +17,16 @@ const ROUND_SECONDS = Number(process.env.BENCH_ROUND ?? 2);
 const ROUNDS = 3;
 
 const json = JSON.stringify({ id: 7, name: 'Ada', active: true, tags: ['a', 'b', 'c'], address: { city: 'London' } });
+const megabyte = 'x'.repeat(1024 * 1024);
+/** Each has everyday variants, of which the worst is reported. The Java servers have only the first. */
 const workloads = {
-  'small reply': { path: '/', expected: 'Hello, world!' },
-  'JSON echo': { path: '/echo', body: json, expected: json },
-  '1 MB stream': { path: '/stream', expected: 'x'.repeat(1024 * 1024) },
+  'small reply': [
+    { path: '/', expected: 'Hello, world!' },
+    { path: '/json', expected: '{"message":"Hello, world!","method":"GET"}' },
+    { path: '/headers', expected: 'Hello, guest!' },
+  ],
+  'JSON echo': ['/echo', '/echo-iterated'].map((path) => ({ path, body: json, expected: json })),
+  '1 MB stream': ['/stream', '/stream-piped'].map((path) => ({ path, expected: megabyte })),
 };
 
 const script = `${benchmarks}/workloads/http/server.cjs`;
@@ -29,30 +35,47 @@ const groups = {
   Java: { Gyre: () => java('dev.gyre.bench.http.GyreServer'), 'Vert.x': () => java('dev.gyre.bench.http.VertxServer') },
 };
 
-async function measure(server, workload) {
-  const { path, body, expected } = workload;
-  const response = await fetch(server.url + path, { method: body ? 'POST' : 'GET', body });
-  assert.ok((await response.text()) === expected, 'The server gave a wrong answer.');
+/** Gives `{ rate, p99 }` for each variant. They share a server, and a round's time. */
+async function measure(server, variants) {
+  for (const { path, body, expected } of variants) {
+    const response = await fetch(server.url + path, { method: body ? 'POST' : 'GET', body });
+    assert.ok((await response.text()) === expected, 'The server gave a wrong answer.');
+  }
+  async function round() {
+    const results = [];
+    for (const variant of variants)
+      results.push(await wrk(server, variant, Math.ceil(ROUND_SECONDS / variants.length)));
+    return results;
+  }
   // In rounds like those that are measured, so that opening and closing connections is warm too.
-  await warmUp(() => wrk(server, workload, ROUND_SECONDS), server.pid);
+  await warmUp(round, server.pid);
   const rounds = [];
-  while (rounds.length < ROUNDS) rounds.push(await wrk(server, workload, ROUND_SECONDS));
-  const middle = (key) => median(rounds.map((round) => round[key]));
-  return { rate: { value: middle('rate'), cpu: middle('cpu') }, p99: { value: middle('p99') } };
+  while (rounds.length < ROUNDS) rounds.push(await round());
+  return variants.map((_, index) => {
+    const middle = (key) => median(rounds.map((results) => results[index][key]));
+    return { rate: { value: middle('rate'), cpu: middle('cpu') }, p99: { value: middle('p99') } };
+  });
+}
+
+/** The variant in which Gyre does worst against the first peer, or by its own rate if there is none. */
+function worstOf(results) {
+  const [gyre, peer] = Object.values(results);
+  const ratios = gyre.map(({ rate }, index) => rate.value / (peer?.[index].rate.value ?? 1));
+  return ratios.indexOf(Math.min(...ratios));
 }
 
 for (const [group, servers] of Object.entries(groups)) {
-  for (const [name, workload] of Object.entries(workloads)) {
-    const title = `${group}: ${name}`;
-    if (!isWanted(title)) continue;
-    const rates = {};
-    const tails = {};
+  for (const [name, all] of Object.entries(workloads)) {
+    if (!isWanted(`${group}: ${name}`)) continue;
+    const variants = group === 'Java' ? all.slice(0, 1) : all;
+    const results = {};
     for (const [contestant, command] of contestants(servers)) {
-      const { rate, p99 } = await withServer(command(), (server) => measure(server, workload));
-      rates[contestant] = rate;
-      tails[contestant] = p99;
+      results[contestant] = await withServer(command(), (server) => measure(server, variants));
     }
-    report(title, rates, { unit: 'req/s', cpuUnit: 'µs', against: ['Node'] });
-    report(`${title}, p99`, tails, { unit: 'ms', against: ['Node'] });
+    const worst = worstOf(results);
+    const title = `${group}: ${name} (${variants[worst].path})`;
+    const column = (key) => Object.fromEntries(Object.entries(results).map(([who, each]) => [who, each[worst][key]]));
+    report(title, column('rate'), { unit: 'req/s', cpuUnit: 'µs', against: ['Node'] });
+    report(`${title}, p99`, column('p99'), { unit: 'ms', against: ['Node'] });
   }
 }

@@ -1,5 +1,5 @@
 // Each feature through each interface, at its usual size and at ten times that, beside the same script on Node and Bun.
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { benchmarks, compilerOptions, isWanted, java, median, peer, run, runtimes } from '../lib/index.mjs';
@@ -25,19 +25,28 @@ async function inTurn(items, work) {
   return results;
 }
 
-// A measurement is `{ ms, peakMb }` for each scale.
+/** The feature itself, then its other exports. Their text is searched, since to load a feature may do work. */
+function variantsOf(feature) {
+  const source = readFileSync(`${folder}/features/${feature}.mjs`, 'utf8');
+  const names = source.matchAll(/^export (?:async function|function|const) (\w+)(?=\(| =)/gm);
+  return [feature, ...names.map(([, name]) => `${feature}:${name}`)];
+}
 
-const warm = (driver, feature) =>
+// A measurement is `{ ms, peakMb }` for each scale, where `ms` has a time for each variant.
+
+/** The variants are warmed together, as in a program that does them all. */
+const warm = (driver, variants) =>
   inTurn(SCALES, async (scale) => {
-    const sample = () => driver.ask(`${feature} ${scale} ${SAMPLE_MS}`);
+    const sample = () => inTurn(variants, (variant) => driver.ask(`${variant} ${scale} ${SAMPLE_MS}`));
     await warmUp(sample, driver.pid);
-    return { ms: median(await inTurn(Array(SAMPLES), sample)), peakMb: driver.peakMb() };
+    const samples = await inTurn(Array(SAMPLES), sample);
+    return { ms: variants.map((_, index) => median(samples.map((times) => times[index]))), peakMb: driver.peakMb() };
   });
 
 const scriptDriver = (runtime, use) => withDriver(runtimes[runtime](`${folder}/driver.mjs`), use, options);
 const javaDriver = (args, use) =>
   withDriver(java('dev.gyre.bench.wide.WideDriver', args, ['-XX:+UseParallelGC', ...compilerOptions()]), use, options);
-const script = (runtime, feature) => scriptDriver(runtime, (driver) => warm(driver, feature));
+const script = (runtime, feature) => scriptDriver(runtime, (driver) => warm(driver, variantsOf(feature)));
 
 /** From the command's start to the end of one round, with its set-up. */
 const cold = (runtime, feature) =>
@@ -45,7 +54,7 @@ const cold = (runtime, feature) =>
     const start = performance.now();
     return scriptDriver(runtime, async (driver) => {
       await driver.ask(`${feature} ${scale} 0`);
-      return { ms: performance.now() - start, peakMb: driver.peakMb() };
+      return { ms: [performance.now() - start], peakMb: driver.peakMb() };
     });
   });
 
@@ -54,7 +63,7 @@ const routes = (runtime, framework) =>
     inTurn(SCALES, async (scale) => {
       const sample = async () => 1000 / (await wrk(server, { path: `/customers/${scale}` }, 2)).rate;
       await warmUp(sample, server.pid);
-      return { ms: median(await inTurn(Array(3), sample)), peakMb: server.peakMb() };
+      return { ms: [median(await inTurn(Array(3), sample))], peakMb: server.peakMb() };
     }),
   );
 
@@ -66,8 +75,17 @@ async function addLine(feature, through, gyre, measure) {
   const key = `${feature} ${measure.name}`;
   if (!peerResults.has(key)) peerResults.set(key, await inTurn(['Node', 'Bun'], (peer) => measure(peer, feature)));
   const [node, bun] = peerResults.get(key);
-  const ratios = (peer) => gyre.map(({ ms }, index) => peer[index].ms / ms);
-  lines.push({ feature, through, gyre, toNode: ratios(node), toBun: ratios(bun) });
+  const ratios = (peer, variant) => gyre.map(({ ms }, scale) => peer[scale].ms[variant] / ms[variant]);
+  // The line is that of the variant that does worst against Node.
+  const leastRatios = gyre[0].ms.map((_, variant) => Math.min(...ratios(node, variant)));
+  const worst = leastRatios.indexOf(Math.min(...leastRatios));
+  lines.push({
+    feature: worst === 0 ? feature : variantsOf(feature)[worst],
+    through,
+    gyre: gyre.map(({ ms, peakMb }) => ({ ms: ms[worst], peakMb })),
+    toNode: ratios(node, worst),
+    toBun: ratios(bun, worst),
+  });
   console.error(format(lines.at(-1)));
 }
 
@@ -82,7 +100,8 @@ function format({ feature, through, gyre: [usual, large], toNode, toBun }) {
   ]);
 }
 
-const row = (cells) => cells.map((cell, index) => (index < 2 ? cell.padEnd(13) : `${cell}`.padStart(10))).join('');
+const row = (cells) =>
+  cells.map((cell, index) => (index < 2 ? cell.padEnd(index === 0 ? 22 : 13) : `${cell}`.padStart(10))).join('');
 const wanted = (features, through) => features.filter((feature) => isWanted(`${feature} ${through}`));
 
 for (const [through, features, measure] of [
@@ -101,7 +120,7 @@ for (const [through, features, ...args] of [
 ]) {
   if (features.length === 0) continue;
   const results = await javaDriver([through, ...args], (driver) =>
-    inTurn(features, (feature) => warm(driver, feature)),
+    inTurn(features, (feature) => warm(driver, through === 'Java' ? [feature] : variantsOf(feature))),
   );
   for (const [index, feature] of features.entries()) await addLine(feature, through, results[index], script);
 }
@@ -115,7 +134,12 @@ for (const feature of wanted(ENGINE_BOUND, 'bare')) {
     `--outfile=${bundle}`,
   ];
   await run([peer('bun'), 'build', `${folder}/bare/rounds.mjs`, ...production]);
-  await addLine(feature, 'bare GraalJS', await javaDriver(['bare', bundle], (driver) => warm(driver, feature)), script);
+  await addLine(
+    feature,
+    'bare GraalJS',
+    await javaDriver(['bare', bundle], (driver) => warm(driver, [feature])),
+    script,
+  );
 }
 
 console.log(row(['Feature', 'Through', 'ms', 'Node', 'at 10x', 'Bun', 'at 10x', 'Time 10x', 'RSS 10x', 'Peak MB']));
