@@ -59,7 +59,7 @@ interface Bindings {
     text(head: Handle<'HeadWriter'>): string;
     /** Part of a message, framed, in one buffer. */
     join(head: Maybe<Handle<'HeadWriter'>>, body: Bytes, isChunked: boolean, isLast: boolean): JavaBuffer;
-    /** Writes to a tapped connection. True if its queue is still within the mark, and then the callback does not run. */
+    /** Writes to a tapped connection. Gives 0 within the mark, 1 if past it but all has left, or 2 if it will call back. */
     send(
       parser: Handle<'Parser'>,
       head: Maybe<Handle<'HeadWriter'>>,
@@ -69,6 +69,6 @@ interface Bindings {
       highWaterMark: number,
       callback: Finished,
       isLast: boolean,
-    ): boolean;
+    ): number;
   };
 }

@@ -25,6 +25,10 @@ const { send } = binding('node.http.Writer');
 
 /** @typedef {{request: any, response: any, isReported: boolean}} Exchange */
 
+// What `send` gives. Otherwise it will call back.
+const WITHIN_MARK = 0;
+const HAS_LEFT = 1;
+
 /** With this many pipelined requests waiting for their turn, the connection is not read. */
 const MAX_WAITING = 1024;
 
@@ -298,9 +302,10 @@ class ServerConnection extends MessageReader {
     const chunked = response.chunkedEncoding && response._hasBody;
     // A write must not be reported before an earlier one.
     const mark = response[kUnsent] > 0 ? -1 : this.socket.writableHighWaterMark;
-    const isSent = send(this.handle, head, body, encoding, chunked, mark, whenSent, isLast);
+    const outcome = send(this.handle, head, body, encoding, chunked, mark, whenSent, isLast);
     response._headerSent = true;
-    return isSent;
+    if (outcome === HAS_LEFT) nextTick(whenSent);
+    return outcome === WITHIN_MARK;
   }
 
   /**

@@ -29,6 +29,11 @@ public final class WriterBinding implements Binding {
     private static final int SAYS_EXPECT = 1 << 18;
     private static final int BEYOND_ASCII = 1 << 19;
 
+    // What became of bytes that were sent.
+    private static final int WITHIN_MARK = 0;
+    private static final int HAS_LEFT = 1;
+    private static final int WILL_CALL_BACK = 2;
+
     private static final int CACHED_NAMES = 256;
     private static final int LONGEST_CACHED_NAME = 64;
 
@@ -111,19 +116,24 @@ public final class WriterBinding implements Binding {
     /**
      * Writes part of a message to a tapped connection as one buffer. Takes the parser, the head unless it has gone, the
      * body, its encoding, whether it is chunked, a high-water mark, a callback, and whether it is the last part. Returns
-     * true if the connection's queue is still within the mark; if not, the callback runs when the bytes have left.
+     * what became of the bytes. A negative mark says that an earlier part has yet to be reported.
      */
-    private boolean send(Args args) {
+    private int send(Args args) {
         StreamSocket connection = args.handle(0, ScriptParser.class).connection();
         HeadWriter head = args.isAbsent(1) ? null : args.handle(1, HeadWriter.class);
         ByteBuf message = Parts.join(connection.allocator(), head, body(args), args.bool(4), args.bool(7));
         if (connection.pendingBytes() + message.readableBytes() <= args.int64(5)) {
             connection.write(message, null);
-            return true;
+            return WITHIN_MARK;
         }
         Object callback = args.get(6);
-        connection.write(message, error -> realm.call(callback, error));
-        return false;
+        StreamSocket.Completion whenSent = error -> realm.call(callback, error);
+        if (args.int64(5) < 0) {
+            connection.write(message, whenSent);
+            return WILL_CALL_BACK;
+        }
+        // There is enough for a system call of its own, while the bytes are still in the processor's cache.
+        return connection.writeNow(message, whenSent) ? HAS_LEFT : WILL_CALL_BACK;
     }
 
     private static ByteBuffer body(Args args) {
