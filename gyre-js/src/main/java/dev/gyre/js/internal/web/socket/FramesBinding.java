@@ -1,8 +1,8 @@
 package dev.gyre.js.internal.web.socket;
 
 import dev.gyre.engine.Exports;
+import dev.gyre.engine.Js;
 import dev.gyre.js.internal.host.Binding;
-import dev.gyre.js.internal.host.Work;
 
 /** The framing of a {@code WebSocket}. Its connection is an ordinary socket, which the script holds. */
 public final class FramesBinding implements Binding {
@@ -10,6 +10,6 @@ public final class FramesBinding implements Binding {
     public void export(Exports exports) {
         exports.function("open", args -> new FrameCodec(args.int32(0)));
         exports.function("encode", args -> args.handle(0, FrameCodec.class).encode(args.int32(1), args.bytes(2)));
-        exports.function("decode", args -> args.handle(0, FrameCodec.class).decode(Work.copy(args.bytes(1))));
+        exports.function("decode", args -> args.handle(0, FrameCodec.class).decode(Js.copyOfBytes(args.get(1))));
     }
 }
