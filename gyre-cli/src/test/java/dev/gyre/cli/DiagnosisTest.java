@@ -70,7 +70,7 @@ class DiagnosisTest {
     }
 
     static boolean runs(Markdown page, Markdown.Block block) {
-        return page.file().equals(MANUAL) && block.language().matches("js|javascript");
+        return page.file().equals(MANUAL) && (block.is("js") || block.is("javascript"));
     }
 
     @ParameterizedTest(name = "{0}")
