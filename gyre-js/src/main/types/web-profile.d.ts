@@ -28,6 +28,8 @@ interface WebProfile {
     toHandler(value: unknown): unknown;
     /** Whether an event reaches a listener that is added during its visit, before the last listener's turn. */
     callsLateListeners: boolean;
+    /** Whether each event has `isTrusted` as its own property, which no script can redefine. */
+    guardsTrust?: boolean;
     /** The flags that `initEvent` clears. */
     resetByInit?: object;
     alreadyDispatching(type: string): Error;

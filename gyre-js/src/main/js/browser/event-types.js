@@ -26,9 +26,17 @@ const KINDS = {
   AnimationEvent: ['Event', { animationName: '', elapsedTime: 0, pseudoElement: '' }],
   TransitionEvent: ['Event', { propertyName: '', elapsedTime: 0, pseudoElement: '' }],
   ClipboardEvent: ['Event', { clipboardData: null }],
+  BeforeUnloadEvent: ['Event', {}],
+  GamepadEvent: ['Event', { gamepad: null }],
+  DeviceMotionEvent: [
+    'Event',
+    { acceleration: null, accelerationIncludingGravity: null, rotationRate: null, interval: 0 },
+  ],
+  DeviceOrientationEvent: ['Event', { alpha: null, beta: null, gamma: null, absolute: false }],
   UIEvent: ['Event', { view: null, detail: 0, which: 0 }],
   FocusEvent: ['UIEvent', { relatedTarget: null }],
   CompositionEvent: ['UIEvent', { data: '' }],
+  TextEvent: ['UIEvent', { data: '' }],
   TouchEvent: ['UIEvent', { ...MODIFIERS, touches: null, targetTouches: null, changedTouches: null }],
   InputEvent: ['UIEvent', { data: null, dataTransfer: null, inputType: '', isComposing: false }],
   KeyboardEvent: [
@@ -74,6 +82,7 @@ const CONSTANTS = {
 const INIT_ORDER = {
   UIEvent: 'view detail',
   CompositionEvent: 'view data',
+  TextEvent: 'view data',
   KeyboardEvent: 'view key location ctrlKey altKey shiftKey metaKey',
   MouseEvent: 'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget',
 };
@@ -83,6 +92,14 @@ const cornerOf = (target) => target?.getBoundingClientRect?.() ?? { x: 0, y: 0 }
 
 /** The members that follow from a kind's fields. @type {Record<string, Members>} */
 const DERIVED = {
+  BeforeUnloadEvent: {
+    get returnValue() {
+      return stateOfEvent(this).fields?.returnValue ?? '';
+    },
+    set returnValue(text) {
+      stateOfEvent(this).fields = { returnValue: `${text}` };
+    },
+  },
   KeyboardEvent: {
     get which() {
       return this.keyCode;
@@ -141,6 +158,8 @@ function defineKind(name) {
         const value = init[field];
         if (value !== undefined) given[field] = convert(value, defaults[field]);
       }
+      if (name === 'UIEvent' && (given.view ?? globalThis) !== globalThis)
+        throw new TypeError("'view' is not of type 'Window'.");
     }
   };
   for (const field of fields) {

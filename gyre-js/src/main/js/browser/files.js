@@ -11,7 +11,13 @@ const loop = binding('browser.Loop');
 
 const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
 
-/** A page has no file chooser, so its own lists are empty. Test tools put their lists on this prototype. */
+/** Gives a list its numbered properties. @param {object} list @param {unknown[]} items */
+function setItems(list, items) {
+  for (let index = items.length; Object.hasOwn(list, index); index++) Reflect.deleteProperty(list, index);
+  items.forEach((value, index) => Object.defineProperty(list, index, { value, enumerable: true, configurable: true }));
+}
+
+/** A page has no file chooser, so only a `DataTransfer` fills one. Test tools put their lists on this prototype. */
 class FileList {
   /** @param {symbol} [key] */
   constructor(key = undefined) {
@@ -19,7 +25,9 @@ class FileList {
   }
 
   get length() {
-    return 0;
+    let length = 0;
+    while (Object.hasOwn(this, length)) length++;
+    return length;
   }
   item(/** @type {number} */ index) {
     return Reflect.get(this, index >>> 0) ?? null;
@@ -108,4 +116,4 @@ class FileReader extends EventTarget {
 for (const holder of [FileReader, FileReader.prototype]) Object.assign(holder, STATES);
 defineHandlers(FileReader.prototype, 'loadstart progress load abort error loadend');
 
-module.exports = { FileList, FileReader };
+module.exports = { FileList, FileReader, setItems };

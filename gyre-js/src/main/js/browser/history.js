@@ -2,7 +2,9 @@
 // The session's history and `location`. A page moves between URLs of its own document, and to no other.
 
 const { INTERNAL, checkInternal, exception, exposeInterface, requireArguments } = require('../web/idl/index.js');
+const { URLSearchParams } = require('../web/url/index.js');
 const { fire, fireFromTask } = require('./events.js');
+const { callGuarded } = require('./lifecycle.js');
 const events = require('./event-types.js');
 const site = require('./site.js');
 
@@ -45,6 +47,26 @@ function addEntry(url, state, replaces) {
   return moveTo(entries.length - 1);
 }
 
+/** A percent sign that starts no escape stays. @param {string} text */
+const decode = (text) => new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '';
+
+/** Scrolls to the element that the URL names, which takes the focus, or else takes it away.
+ * @param {string} url @param {boolean} checkpoints */
+function showFragment(url, checkpoints) {
+  const { document } = require('./dom/tree.js').page;
+  const fragment = site.resolve(url).hash.slice(1);
+  const named = (/** @type {string} */ name) =>
+    document.getElementById(name) ?? [...document.getElementsByName(name)].find((each) => each.localName === 'a');
+  const element = fragment && (named(fragment) ?? named(decode(fragment)));
+  if (element) {
+    const { isFocusable, moveFocus } = require('./dom/focus.js');
+    element.scrollIntoView();
+    moveFocus(isFocusable(element) ? element : null, checkpoints);
+  } else if (/^(top)?$/i.test(fragment)) {
+    document.documentElement?.scrollTo(0, 0);
+  }
+}
+
 /** @param {string} oldURL @param {boolean} checkpoints */
 function announce(oldURL, checkpoints) {
   const newURL = site.state.url;
@@ -55,14 +77,26 @@ function announce(oldURL, checkpoints) {
   fire(globalThis, new events.PopStateEvent('popstate', { state: shownState }), checkpoints);
 }
 
-/** Goes to a URL if it names a part of this page, and says whether it does. @param {string} url absolute */
-function followFragment(url, replaces = false, checkpoints = false) {
+/** Its result is dropped, where a browser would show a string as a new document. @param {string} url */
+function runScriptAt(url) {
+  const { runClassic } = require('./scripts.js');
+  const source = site.pageSource(decode(url.slice('javascript:'.length)));
+  loop.queueTask(() => callGuarded(runClassic, undefined, source));
+}
+
+/** Goes to a URL if it is a script or a part of this page, and says whether it is. @param {string} url absolute */
+function follow(url, replaces = false, checkpoints = false) {
+  if (url.startsWith('javascript:')) {
+    runScriptAt(url);
+    return true;
+  }
   const old = site.state.url;
   if (!url.includes('#') || withoutFragment(url) !== withoutFragment(old)) return false;
   // Until a page has loaded, it has only its first entry.
   const isLoading = Reflect.get(globalThis, 'document')?.readyState !== 'complete';
   addEntry(url, url === old ? entries[index].state : null, replaces || isLoading || url === old);
   announce(old, checkpoints);
+  showFragment(url, checkpoints);
   return true;
 }
 
@@ -70,7 +104,7 @@ const cannotLeave = () => require('../base/errors.js').unsupported('Navigation t
 
 /** @param {unknown} address */
 function navigate(address, replaces = false) {
-  if (!followFragment(site.resolve(address).href, replaces)) throw cannotLeave();
+  if (!follow(site.resolve(address).href, replaces)) throw cannotLeave();
 }
 
 /** @param {unknown[]} args a state, a title that is not used, and a URL @param {boolean} replaces */
@@ -175,7 +209,7 @@ function setPart(part, text) {
 module.exports = {
   History,
   Location,
-  followFragment,
+  follow,
   history: new History(INTERNAL),
   location: new Location(INTERNAL),
 };

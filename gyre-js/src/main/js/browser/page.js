@@ -22,7 +22,9 @@ const GLOBALS = {
   './event-types.js':
     'UIEvent FocusEvent InputEvent KeyboardEvent MouseEvent PointerEvent SubmitEvent PageTransitionEvent ' +
     'AnimationEvent ClipboardEvent CompositionEvent DragEvent FormDataEvent HashChangeEvent MediaQueryListEvent ' +
-    'PopStateEvent StorageEvent ToggleEvent TouchEvent TransitionEvent WheelEvent',
+    'PopStateEvent StorageEvent ToggleEvent TouchEvent TransitionEvent WheelEvent ' +
+    'BeforeUnloadEvent DeviceMotionEvent DeviceOrientationEvent GamepadEvent TextEvent',
+  './data-transfer.js': 'DataTransfer DataTransferItem DataTransferItemList',
   './history.js': 'history History Location',
   './media-queries.js': 'matchMedia MediaQueryList screen',
   './dom/html-forms.js': 'HTMLFormControlsCollection RadioNodeList',

@@ -43,6 +43,7 @@ module.exports = {
     toCapture: (options) => !!options,
     toHandler: (handler) => (Object(handler) === handler ? handler : null),
     callsLateListeners: false,
+    guardsTrust: true,
     resetByInit: { isPrevented: false, isStopped: false, isHalted: false, isTrusted: false },
     alreadyDispatching: () =>
       require('../web/idl/index.js').exception('The event is already being dispatched.', 'InvalidStateError'),

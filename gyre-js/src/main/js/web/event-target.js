@@ -4,7 +4,7 @@
 const { INTERNAL, exception, exposeInterface, fields, inspectAs, isObject, webProfile } = require('./idl/index.js');
 
 const { errors, events: profile, globalTarget } = webProfile();
-const { callListener, callsLateListeners, now } = profile;
+const { callListener, callsLateListeners, guardsTrust, now } = profile;
 
 /** A listener option: `stopImmediatePropagation` does not keep this listener from being called. */
 const UNSTOPPABLE = Symbol('unstoppable');
@@ -82,6 +82,7 @@ class Event {
       isPassive: false,
       fields: null,
     };
+    if (guardsTrust) Object.defineProperty(this, 'isTrusted', OWN_TRUST);
   }
 
   /** @param {string} type */
@@ -404,6 +405,8 @@ function trustedEvent(type) {
 }
 
 for (const Class of [Event, CustomEvent, EventTarget]) exposeInterface(Class);
+const OWN_TRUST = { ...Object.getOwnPropertyDescriptor(Event.prototype, 'isTrusted'), configurable: false };
+if (guardsTrust) Reflect.deleteProperty(Event.prototype, 'isTrusted');
 for (const Class of [Event, CustomEvent]) inspectAs(Class, fields('type defaultPrevented cancelable timeStamp'));
 for (const [name, value] of Object.entries(PHASES)) Object.defineProperty(Event, name, { value, enumerable: true });
 

@@ -195,11 +195,17 @@ const sharedMembers = {
   },
 };
 
-mixIn(sharedMembers, HTMLElement, SVGElement);
-for (const Class of [HTMLElement, SVGElement]) defineHandlers(Class.prototype, HANDLERS);
+/** @param {Function} Class the base class of a namespace's elements */
+function addSharedMembers(Class) {
+  mixIn(sharedMembers, Class);
+  defineHandlers(Class.prototype, HANDLERS);
+  return Class;
+}
+
+[HTMLElement, SVGElement].forEach(addSharedMembers);
 reflect(HTMLElement, 'title lang dir=|ltr|rtl|auto accessKey inputMode enterKeyHint nonce hidden? autofocus? inert?');
 reflectText(Element, 'role', 'role');
 for (const name of ARIA.split(' ')) reflectText(Element, `aria${name}`, `aria-${name.toLowerCase()}`);
 tagAll({ HTMLElement, SVGElement });
 
-module.exports = { ACTIVATE, ARIA, HANDLERS, HTMLElement, SVGElement, isDisabled, simulateClick };
+module.exports = { ACTIVATE, ARIA, HANDLERS, HTMLElement, SVGElement, addSharedMembers, isDisabled, simulateClick };

@@ -43,12 +43,13 @@ const link = {
   toString() {
     return this.href;
   },
-  /** Only a link to a part of the page leads anywhere. @param {any} event @param {boolean} checkpoints */
+  /** Only a link to a script, or to a part of the page, leads anywhere.
+   * @param {any} event @param {boolean} checkpoints */
   [ACTIVATE](event, checkpoints) {
     return () => {
       const opensWindow = event.ctrlKey || event.metaKey || event.shiftKey || !['', '_self'].includes(this.target);
       const url = isCancelled(event) || opensWindow || this.hasAttribute('download') ? null : urlOf(this);
-      if (url) require('../history.js').followFragment(url.href, false, checkpoints);
+      if (url && this.ownerDocument === page.document) require('../history.js').follow(url.href, false, checkpoints);
     };
   },
 };

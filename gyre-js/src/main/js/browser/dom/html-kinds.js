@@ -4,10 +4,11 @@
 const { defineLazy } = require('../../base/lazy.js');
 const { tagAll } = require('../../web/idl/index.js');
 const { Element, HTML } = require('./element.js');
-const { HTMLElement, SVGElement } = require('./html-element.js');
+const { HTMLElement, SVGElement, addSharedMembers } = require('./html-element.js');
 const { reflect } = require('./reflect.js');
 
 const SVG = 'http://www.w3.org/2000/svg';
+const MATHML = 'http://www.w3.org/1998/Math/MathML';
 
 const ENCODINGS = 'application/x-www-form-urlencoded|multipart/form-data|text/plain';
 const SUBMITTER = `formAction@page formEnctype=|${ENCODINGS} formMethod=|get|post|dialog formNoValidate? formTarget`;
@@ -123,6 +124,18 @@ const PLAIN =
   'header hgroup i kbd main mark nav nobr noembed noframes noscript plaintext rb rp rt rtc ruby s samp search ' +
   'section small strike strong sub summary sup tt u var wbr';
 
+/** For `SVG…Element`: the kinds that extend each. They tell elements apart, and have none of SVG's geometry. */
+const SVG_FAMILIES = {
+  '': 'Graphics Gradient ClipPath Desc Filter Marker Mask Metadata Pattern Script Stop Style Title View',
+  Graphics: 'Geometry TextContent A Defs ForeignObject G Image SVG Switch Symbol Use',
+  Geometry: 'Circle Ellipse Line Path Polygon Polyline Rect',
+  Gradient: 'LinearGradient RadialGradient',
+  TextContent: 'TextPositioning TextPath',
+  TextPositioning: 'Text TSpan',
+};
+/** The name of each SVG tag's class. @type {Map<string, string>} */
+const svgClassNames = new Map();
+
 /** @type {Record<string, any>} */
 const classes = {};
 /** @type {Map<string, typeof Element>} */
@@ -160,13 +173,24 @@ function classFor(tag) {
 }
 
 for (const kind of Object.keys(KINDS)) defineLazy(classes, `HTML${kind}Element`, () => defineKind(kind));
-defineLazy(classes, 'SVGSVGElement', () => subclass('SVGSVGElement', SVGElement));
+defineLazy(classes, 'MathMLElement', () => addSharedMembers(subclass('MathMLElement', Element)));
+for (const [parent, kinds] of Object.entries(SVG_FAMILIES)) {
+  for (const kind of kinds.split(' ')) {
+    const name = `SVG${kind}Element`;
+    defineLazy(classes, name, () => subclass(name, parent ? classes[`SVG${parent}Element`] : SVGElement));
+    if (!(kind in SVG_FAMILIES))
+      svgClassNames.set(
+        kind.replace(/^[A-Z]+/, (start) => start.toLowerCase()),
+        name,
+      );
+  }
+}
 
 /** @param {unknown} document @param {string} name @param {string | null} namespace @returns {any} */
 function createElement(document, name, namespace) {
   if (namespace === HTML) return new (classByTag.get(name) ?? classFor(name))(document, name, namespace);
-  const Class = namespace !== SVG ? Element : name === 'svg' ? classes.SVGSVGElement : SVGElement;
-  return new Class(document, name, namespace);
+  if (namespace === SVG) return new (classes[svgClassNames.get(name) ?? ''] ?? SVGElement)(document, name, namespace);
+  return new (namespace === MATHML ? classes.MathMLElement : Element)(document, name, namespace);
 }
 
 module.exports = { classes, createElement };

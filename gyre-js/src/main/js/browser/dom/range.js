@@ -15,8 +15,6 @@ const COMPARISONS = { START_TO_START: 0, START_TO_END: 1, END_TO_END: 2, END_TO_
 /** @param {NodeState} node */
 const hasData = (node) => typeof node.data === 'string';
 /** @param {NodeState} node @returns {Point} */
-const startOf = (node) => ({ node, offset: 0 });
-/** @param {NodeState} node @returns {Point} */
 const endOf = (node) => ({ node, offset: hasData(node) ? node.data.length : childStates(node).length });
 /** @param {string} reason */
 const wrongType = (reason) => exception(reason, 'InvalidNodeTypeError');
@@ -40,20 +38,50 @@ function pointAt(container, index) {
 const commonAncestor = (one, other) =>
   tree.contains(one, other) || !one.parent ? one : commonAncestor(one.parent, other);
 
-/**
- * Copies, moves or deletes what lies between two points.
- *
- * @param {Point} start
- * @param {Point} end
- * @param {any} into the node that takes it, or null
- * @param {boolean} removes
- */
-function collect(start, end, into, removes) {
+/** @typedef {'copy' | 'move' | 'delete'} Action */
+
+/** @param {NodeState[]} nodes @param {Action} action @param {any} into @param {'append' | 'prepend'} [put] */
+function takeWhole(nodes, action, into, put = 'append') {
+  for (const node of nodes) {
+    if (action === 'delete') tree.remove(node);
+    else into[put](action === 'move' ? node.owner : node.owner.cloneNode(true));
+  }
+}
+
+/** A copy of a node with only a stretch of its text or children.
+ * @param {NodeState} node @param {number} from @param {number} to @param {Action} action */
+function takePart(node, from, to, action) {
+  const piece = action === 'delete' ? null : node.owner.cloneNode();
+  if (!hasData(node)) takeWhole(childStates(node).slice(from, to), action, piece);
+  else if (piece) piece.data = node.data.slice(from, to);
+  if (hasData(node) && action !== 'copy') node.owner.deleteData(from, to - from);
+  return piece;
+}
+
+/** What lies between a point and one end of the child of `common` that holds it, from the inside out.
+ * @param {Point} point @param {NodeState} common @param {boolean} isStart @param {Action} action */
+function takeSide({ node, offset }, common, isStart, action) {
+  let piece = isStart ? takePart(node, offset, endOf(node).offset, action) : takePart(node, 0, offset, action);
+  const line = tree.lineOf(node).slice(tree.lineOf(common).length);
+  // Chromium makes these copies for a deletion too, and a custom element's constructor can tell.
+  const copies = line.slice(0, -1).map((each) => each.owner.cloneNode());
+  for (let depth = copies.length - 1; depth >= 0; depth--) {
+    const [around, siblings, index] = [copies[depth], childStates(line[depth]), tree.indexOf(line[depth + 1])];
+    if (piece) around.append(piece);
+    if (isStart) takeWhole(siblings.slice(index + 1), action, around);
+    else takeWhole(siblings.slice(0, index).reverse(), action, around, 'prepend');
+    piece &&= around;
+  }
+  return piece;
+}
+
+/** Takes what lies between two points in Chromium's order: both sides, and then the middle.
+ * @param {Point} start @param {Point} end @param {Action} action @param {any} into */
+function collect(start, end, action, into) {
   const common = commonAncestor(start.node, end.node);
   if (hasData(common)) {
-    into?.appendChild(Object.assign(common.owner.cloneNode(), { data: common.data.slice(start.offset, end.offset) }));
-    if (removes) common.owner.deleteData(start.offset, end.offset - start.offset);
-    return;
+    const piece = takePart(common, start.offset, end.offset, action);
+    return void into?.append(piece);
   }
   const children = childStates(common);
   const [head, tail] = [childHolding(common, start.node), childHolding(common, end.node)];
@@ -64,15 +92,10 @@ function collect(start, end, into, removes) {
   if (into && whole.some((node) => node.nodeType === TYPES.DOCUMENT_TYPE)) {
     throw exception('The range holds a doctype.', 'HierarchyRequestError');
   }
-  /** @param {NodeState} cut @param {Point} from @param {Point} to */
-  const part = (cut, from, to) =>
-    collect(from, to, hasData(cut) ? into : into?.appendChild(cut.owner.cloneNode()), removes);
-  if (head) part(head, start, endOf(head));
-  for (const node of whole) {
-    if (into) into.appendChild(removes ? node.owner : node.owner.cloneNode(true));
-    else tree.remove(node);
-  }
-  if (tail) part(tail, startOf(tail), end);
+  const [first, last] = [head && takeSide(start, common, true, action), tail && takeSide(end, common, false, action)];
+  if (first) into.append(first);
+  takeWhole(whole, action, into);
+  if (last) into.append(last);
 }
 
 /** @type {(range: unknown) => any[]} */
@@ -184,13 +207,13 @@ class Range extends AbstractRange {
     return rangeBetween(this.#start, this.#end);
   }
   cloneContents() {
-    return this.#collect(this.#fragment(), false);
+    return this.#collect('copy');
   }
   extractContents() {
-    return this.#collect(this.#fragment(), true);
+    return this.#collect('move');
   }
   deleteContents() {
-    this.#collect(null, true);
+    this.#collect('delete');
   }
   detach() {}
 
@@ -203,19 +226,17 @@ class Range extends AbstractRange {
   #setEnd(/** @type {Point} */ point) {
     setEnds(this, this.#shares(point.node) && compare(this.#start, point) <= 0 ? this.#start : point, point);
   }
-  #fragment() {
-    return new DocumentFragment(this.#start.node.document);
-  }
 
-  /** @param {any} into @param {boolean} removes */
-  #collect(into, removes) {
+  /** @param {Action} action */
+  #collect(action) {
+    const into = action === 'delete' ? null : new DocumentFragment(this.#start.node.document);
     if (this.collapsed) return into;
     const [start, end] = [{ ...this.#start }, { ...this.#end }];
     const head = childHolding(commonAncestor(start.node, end.node), start.node);
     const gap = head ? beside(head, true) : start;
     batch(() => {
-      collect(start, end, into, removes);
-      if (removes) setEnds(this, gap, gap);
+      collect(start, end, action, into);
+      if (action !== 'copy') setEnds(this, gap, gap);
     });
     return into;
   }

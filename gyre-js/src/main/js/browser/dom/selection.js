@@ -27,6 +27,9 @@ function announce() {
 /** @param {Point} point */
 const isInPage = ({ node }) => node.isConnected && node.document === page.document;
 
+/** @param {Point} [one] @param {Point} [other] */
+const isSame = (one, other) => one?.node === other?.node && one?.offset === other?.offset;
+
 class Selection {
   /** @type {Range | null} */
   #range = null;
@@ -100,11 +103,12 @@ class Selection {
   /** @param {Range | null} range */
   #use(range, isBackward = false) {
     if (range === this.#range) return;
+    const [anchor, focus] = [this.#anchor, this.#focus];
     if (this.#range) for (const end of endsOf(this.#range)) end.whenMoved = undefined;
     if (range) for (const end of endsOf(range)) end.whenMoved = announce;
     this.#range = range;
     this.#isBackward = isBackward;
-    announce();
+    if (!isSame(anchor, this.#anchor) || !isSame(focus, this.#focus)) announce();
   }
 
   /** @param {Point} anchor @param {Point} focus */

@@ -10,10 +10,10 @@ import java.util.Objects;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Custom elements, shadow trees, traversal, ranges and XML. Each {@code .out} is what Chromium logged. */
+/** Custom elements, shadow trees, traversal, ranges, events and XML. Each {@code .out} is what Chromium logged. */
 class DomPagesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"components", "traversal"})
+    @ValueSource(strings = {"components", "details", "traversal"})
     void logsAsChromiumDid(String name) throws IOException, URISyntaxException {
         Path page = Path.of(Objects.requireNonNull(getClass().getResource("/pages/" + name + ".html"))
                 .toURI());
