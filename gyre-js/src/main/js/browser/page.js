@@ -32,7 +32,8 @@ const GLOBALS = {
   './dom/html-content.js': 'Image',
   './dom/validity.js': 'ValidityState',
   './dom/html-element.js': 'HTMLElement SVGElement',
-  './dom/layout.js': 'getComputedStyle DOMRect DOMRectReadOnly',
+  './dom/computed-style.js': 'getComputedStyle',
+  './dom/layout.js': 'DOMRect DOMRectReadOnly',
   './dom/observers.js': 'ResizeObserver ResizeObserverEntry IntersectionObserver IntersectionObserverEntry',
 };
 
