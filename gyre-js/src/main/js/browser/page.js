@@ -117,6 +117,7 @@ function becomeWindow() {
     Object.defineProperty(globalThis, name, descriptor.get ? { ...descriptor, set } : descriptor);
   }
   mixIn(cookieMembers, Document);
+  site.links.follow = (...args) => require('./history.js').follow(...args);
   loop.onLongTask((/** @type {number} */ start, /** @type {number} */ duration) =>
     require('./performance.js').recordLongTask(start, duration),
   );

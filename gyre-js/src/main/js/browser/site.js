@@ -8,6 +8,9 @@ const native = binding('browser.Site');
 const origin = 'http://page.localhost';
 /** `name` is what stack traces call the page or the worker's script. */
 const state = { folder: '', url: `${origin}/`, name: '' };
+/** The page fills it in, since history stands above the DOM's links.
+ * @type {{follow?: (url: string, replaces: boolean, checkpoints: boolean) => boolean}} */
+const links = { follow: undefined };
 
 /** @typedef {{url: string, name: string, text: string}} Source */
 
@@ -64,6 +67,6 @@ function readSource(url) {
 /** Code that has no file of its own. @param {string} text @returns {Source} */
 const pageSource = (text) => ({ url: state.url, name: state.name, text });
 
-const site = { fileAt, origin, pageSource, readSource, readText, resolve, state, tryResolve };
+const site = { fileAt, links, origin, pageSource, readSource, readText, resolve, state, tryResolve };
 
 module.exports = site;

@@ -49,7 +49,7 @@ const link = {
     return () => {
       const opensWindow = event.ctrlKey || event.metaKey || event.shiftKey || !['', '_self'].includes(this.target);
       const url = isCancelled(event) || opensWindow || this.hasAttribute('download') ? null : urlOf(this);
-      if (url && this.ownerDocument === page.document) require('../history.js').follow(url.href, false, checkpoints);
+      if (url && this.ownerDocument === page.document) site.links.follow?.(url.href, false, checkpoints);
     };
   },
 };
