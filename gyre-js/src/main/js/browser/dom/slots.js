@@ -111,12 +111,19 @@ function childMoved(parent, child) {
   if (root.data.areSlotsStale) reassign(root);
 }
 
-/** @param {NodeState} element @param {'slot' | 'name'} attribute @param {string} old @param {string} value */
+/** Chromium takes an empty attribute for a change from none.
+ * @param {NodeState} element @param {'slot' | 'name'} attribute
+ * @param {string | null} old @param {string | null} value */
 function renamed(element, attribute, old, value) {
   const root = attribute === 'slot' ? element.parent?.shadow : isSlot(element) && shadowAround(element);
   if (!root || old === value || isManual(root)) return;
-  if (attribute === 'name') return reassign(root);
-  for (const name of [old, value]) if (root.data.slotsByName.has(name)) signalSlot(root.data.slotsByName.get(name));
+  if (attribute === 'name') {
+    reassign(root);
+    if (assignedTo(element).length > 0) signalSlot(element);
+    return;
+  }
+  for (const name of [old ?? '', value ?? ''])
+    if (root.data.slotsByName.has(name)) signalSlot(root.data.slotsByName.get(name));
 }
 
 /** @param {unknown} element @param {unknown[]} given */
