@@ -62,7 +62,7 @@ export async function chromium(executable) {
 
   /** An idle callback comes only when no task is ready. */
   async function printedOnceQuiet() {
-    for (let before; before !== globalThis.printed;) {
+    for (let before; before !== globalThis.printed || globalThis.isWaiting();) {
       before = globalThis.printed;
       await new Promise(globalThis.requestAnimationFrame);
       await new Promise(globalThis.requestIdleCallback);

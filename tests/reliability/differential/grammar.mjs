@@ -17,16 +17,18 @@ export function* blocksOf(part) {
   for (const child of part.statements ?? (Array.isArray(part) ? part : [])) yield* blocksOf(child);
 }
 
-/** `fuel` ends programs whose callbacks call one another for ever. */
+/** `fuel` ends programs whose callbacks call one another for ever. `depth` keeps them within Chromium's stack. */
 export const PRELUDE = `let fuel = 150;
+let depth = 0;
 const show = (value) =>
   value instanceof Error ? value.code ?? (/^e\\d+$/.test(value.message) ? value.message : value.name)
   : Array.isArray(value) ? \`[\${value.map(show)}]\`
   : typeof value === 'object' && value !== null ? value.type ?? value.status ?? 'object' : String(value);
 const on = (id, body) => function (...args) {
-  if (fuel-- <= 0) return;
+  if (depth >= 8 || fuel-- <= 0) return;
   log(id, ...args);
-  return body?.apply(this, args);
+  depth++;
+  try { return body?.apply(this, args); } finally { depth--; }
 };
 const deferred = [Promise.withResolvers(), Promise.withResolvers()];
 const controller = new AbortController();

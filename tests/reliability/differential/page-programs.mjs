@@ -1,7 +1,9 @@
 // Programs for a browser. A frame may come between any two tasks, so a program only starts in one, and never waits for
-// another. It spins until a timer that it sets is due, and nests timers less deeply than the clamp.
+// another. It spins until a timer that it sets is due, and nests timers less deeply than the clamp. What Chromium's
+// other process answers, such as a step back in history, is asked for only when nothing else is left to run.
 
 import { Grammar, PRELUDE, code } from './grammar.mjs';
+import { COMPONENT_HELPERS, componentStatements } from './page-components.mjs';
 
 const HELPERS = `const log = (id, ...values) => console.log([id, ...values.map(show)].join(' '));
 function due(ms, made) {
@@ -9,30 +11,11 @@ function due(ms, made) {
   return made;
 }
 const timeout = (callback, ms) => due(ms, timers.push(setTimeout(callback, ms)));
-function message(callback) {
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => (port1.close(), callback());
-  port2.postMessage(0);
-}
 const posted = [];
 onmessage = ({ data }) => posted[data]();
 const tasks = new TaskController();
 document.body.innerHTML = '<div><button>Go</button></div><p hidden></p>';
 const [outer, button, watched] = document.querySelectorAll('body *');
-document.body.insertAdjacentHTML('beforeend', '<form><label><input type=checkbox required></label></form><details></details><x-host></x-host>');
-const [form, label, box, details, host] = document.querySelectorAll('form, label, input, details, x-host');
-form.onsubmit = () => false;
-const shadow = host.attachShadow({ mode: 'open' });
-shadow.innerHTML = '<slot></slot><b></b>';
-let elements = 0;
-function custom(reaction, callback) {
-  const name = 'x-' + ++elements;
-  let calls = 0;
-  customElements.define(name, class extends HTMLElement { static observedAttributes = ['id']; [reaction]() { if (!calls++) callback(); } });
-  const element = Object.assign(document.createElement(name), { id: name });
-  host.appendChild(element).remove();
-}
-const once = (target, type, callback) => target.addEventListener(type, () => callback(), { once: true });
 `;
 
 class PageGrammar extends Grammar {
@@ -58,24 +41,6 @@ class PageGrammar extends Grammar {
     return code`${element}.addEventListener('click', ${this.callback()}, ${capture})`;
   }
 
-  /** Custom elements, shadow trees, forms and history. Each cause comes with a listener for its effect. */
-  components() {
-    const heard = (target, type, cause) => () => code`once(${target}, '${type}', ${this.callback()}), ${cause}`;
-    const reaction = () => this.random.pick(['connected', 'disconnected', 'attributeChanged']);
-    return [
-      [2, () => code`custom('${reaction()}Callback', ${this.callback()})`],
-      [2, heard('shadow', 'slotchange', `host.append('x')`)],
-      [1, heard('host', 'click', 'shadow.lastChild.click()')],
-      [1, heard('form', 'change', 'label.click()')],
-      [1, heard('form', 'submit', 'form.requestSubmit()')],
-      [1, heard('box', 'invalid', 'form.checkValidity()')],
-      [1, heard('form', 'reset', 'form.reset()')],
-      [2, heard('details', 'toggle', 'details.open = !details.open')],
-      [1, heard('window', 'popstate', `location.hash = ++elements`)],
-      [1, heard('window', 'hashchange', `location.hash = ++elements`)],
-    ];
-  }
-
   statements() {
     return [
       ...super.statements(),
@@ -89,7 +54,7 @@ class PageGrammar extends Grammar {
       [2, () => this.listener()],
       [2, () => 'button.click()'],
       [0.5, () => `reportError(${this.error()})`],
-      ...this.components(),
+      ...componentStatements(this),
     ];
   }
 
@@ -120,5 +85,5 @@ export function pageProgram(random) {
       ],
     ],
   ])();
-  return { kind, file: 'main.js', head: PRELUDE + HELPERS, tree: [grammar.handlers(), start] };
+  return { kind, file: 'main.js', head: PRELUDE + HELPERS + COMPONENT_HELPERS, tree: [grammar.handlers(), start] };
 }

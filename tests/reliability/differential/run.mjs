@@ -53,6 +53,12 @@ async function shrink(program, real, difference) {
   return difference;
 }
 
+function printFirstDifference(name, expected, actual) {
+  const first = expected.findIndex((line, index) => line !== actual[index]);
+  const around = (lines) => lines.slice(Math.max(first - 2, 0), first + 6).join(' | ');
+  console.log(`  At line ${first + 1}:\n  ${name}: ${around(expected)}\n  Gyre: ${around(actual)}`);
+}
+
 async function sample(name, count, generate, startReal) {
   if (count === 0) return;
   const real = await startReal();
@@ -62,12 +68,13 @@ async function sample(name, count, generate, startReal) {
     const program = generate(seeded(seed));
     const result = await compare(program, real);
     tally[result.verdict]++;
+    if (result.verdict === 'unfixed') console.log(`Seed ${seed}: ${name} itself varies`);
     if (result.verdict !== 'different') continue;
     const { expected, actual } = options.shrink ? await shrink(program, real, result) : result;
     const kept = path.join(folder, `${seed}-${program.file}`);
     fs.writeFileSync(kept, program.head + render(program.tree));
     console.log(`Seed ${seed} differs: ${kept}${options.shrink ? render(program.tree) : ''}`);
-    console.log(`  ${name}: ${expected.replaceAll('\n', ' | ')}\n  Gyre: ${actual.replaceAll('\n', ' | ')}`);
+    printFirstDifference(name, expected.split('\n'), actual.split('\n'));
   }
   await real.close();
   console.log(
