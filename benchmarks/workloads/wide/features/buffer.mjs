@@ -20,3 +20,16 @@ export default function (scale) {
     }
   };
 }
+
+/** Cuts 200 lines out of one chunk, and copies each into a frame. */
+export function lines(scale) {
+  const all = records(200 * scale);
+  const chunk = Buffer.from(all.map(({ name }) => `${name}\n`).join(''));
+  return () => {
+    for (let at = 0, id = 0, end; (end = chunk.indexOf(10, at)) >= 0; at = end + 1) {
+      const frame = Buffer.alloc(1 + end - at);
+      frame[0] = chunk.copy(frame, 1, at, end);
+      check(frame.toString('latin1', 1), all[id++].name);
+    }
+  };
+}

@@ -9,3 +9,9 @@ export default function (scale) {
     check(copy.byName.get(all[3].name), copy.all[3]);
   };
 }
+
+/** The same records, one at a time. */
+export function messages(scale) {
+  const all = records(100 * scale);
+  return () => all.forEach((record) => check(structuredClone(record).name, record.name));
+}

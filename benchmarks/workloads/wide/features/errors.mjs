@@ -24,3 +24,12 @@ export default function (scale) {
   const all = records(100 * scale);
   return () => check(all.every(isRefused), true);
 }
+
+/** 100 errors that are made as markers and never read, as in React's development build, 20 calls deep. */
+export function markers(scale) {
+  const mark = () => Error('marker');
+  const render = (depth) => (depth === 0 ? [mark(), mark(), mark(), mark()] : render(depth - 1));
+  return () => {
+    for (let count = 0; count < 25 * scale; count++) check(render(20).length, 4);
+  };
+}

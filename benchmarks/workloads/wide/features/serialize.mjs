@@ -6,3 +6,9 @@ export default function (scale) {
   const value = records(100 * scale);
   return () => check(deserialize(serialize(value)).length, value.length);
 }
+
+/** The same records, one at a time. */
+export function messages(scale) {
+  const all = records(100 * scale);
+  return () => all.forEach((record) => check(deserialize(serialize(record)).name, record.name));
+}

@@ -12,3 +12,15 @@ export default function (scale) {
     check(decoder.decode(encoder.encode(text)).length, text.length);
   };
 }
+
+/** 200 short strings through UTF-8, base64url and hex, and back. */
+export function tokens(scale) {
+  const texts = records(200 * scale).map(({ name, address }) => `${name}:${address.city}`);
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  return () =>
+    texts.forEach((text, id) => {
+      const encoding = id % 2 === 0 ? 'base64url' : 'hex';
+      check(Buffer.from(Buffer.from(text).toString(encoding), encoding).toString(), text);
+      check(decoder.decode(encoder.encode(text)), text);
+    });
+}
