@@ -4,6 +4,7 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
@@ -105,7 +106,9 @@ public final class Js {
 
     /** A copy of an array's elements. */
     public static List<Object> list(Object array) {
-        int length = int32(JSObject.get((JSDynamicObject) array, Strings.LENGTH));
+        int length = array instanceof JSArrayObject plain
+                ? (int) JSArray.arrayGetLength(plain)
+                : int32(JSObject.get((JSDynamicObject) array, Strings.LENGTH));
         List<Object> elements = new ArrayList<>(length);
         for (int index = 0; index < length; index++) {
             elements.add(JSObject.get((JSDynamicObject) array, index));

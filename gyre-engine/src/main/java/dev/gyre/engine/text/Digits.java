@@ -1,11 +1,18 @@
 package dev.gyre.engine.text;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 
 /** Reads Base64 and hex as {@code Buffer} does, which never refuses: the JDK's decoders throw. */
 final class Digits {
+    /** From this length the JDK's decoder gains more on usual text than its exception costs on other text. */
+    private static final int LONG_TEXT = 2048;
+
     private static final byte[] BASE64 = new byte[256];
+    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+    private static final byte[] HEX = new byte[256];
 
     static {
         Arrays.fill(BASE64, (byte) -1);
@@ -15,6 +22,9 @@ final class Digits {
         }
         BASE64['-'] = 62;
         BASE64['_'] = 63;
+        for (int unit = 0; unit < HEX.length; unit++) {
+            HEX[unit] = (byte) (HexFormat.isHexDigit(unit) ? HexFormat.fromHexDigit(unit) : -1);
+        }
     }
 
     private Digits() {}
@@ -25,7 +35,18 @@ final class Digits {
     }
 
     /** Takes both alphabets, skips other characters, and stops at padding. */
-    static byte[] parseBase64(String text) {
+    static byte[] parseBase64(String text, boolean isForUrls) {
+        if (text.length() < LONG_TEXT || text.indexOf('\n') >= 0) {
+            return parseLoosely(text);
+        }
+        try {
+            return (isForUrls ? Base64.getUrlDecoder() : Base64.getDecoder()).decode(text);
+        } catch (IllegalArgumentException unusual) {
+            return parseLoosely(text);
+        }
+    }
+
+    private static byte[] parseLoosely(String text) {
         byte[] bytes = new byte[base64Length(text)];
         int size = 0;
         int bits = 0;
@@ -47,16 +68,25 @@ final class Digits {
         return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
     }
 
+    /** Not {@link HexFormat}, which tests its options for each digit. */
+    static byte[] hexOf(byte[] bytes, int offset, int length) {
+        byte[] digits = new byte[2 * length];
+        for (int index = 0; index < length; index++) {
+            digits[2 * index] = HEX_DIGITS[bytes[offset + index] >> 4 & 0xf];
+            digits[2 * index + 1] = HEX_DIGITS[bytes[offset + index] & 0xf];
+        }
+        return digits;
+    }
+
     /** Stops at the first pair that is not hex. */
     static byte[] parseHex(String text) {
         byte[] bytes = new byte[text.length() / 2];
         for (int index = 0; index < bytes.length; index++) {
-            int high = text.charAt(2 * index) & 0xff;
-            int low = text.charAt(2 * index + 1) & 0xff;
-            if (!HexFormat.isHexDigit(high) || !HexFormat.isHexDigit(low)) {
+            int pair = HEX[text.charAt(2 * index) & 0xff] << 4 | HEX[text.charAt(2 * index + 1) & 0xff];
+            if (pair < 0) {
                 return Arrays.copyOf(bytes, index);
             }
-            bytes[index] = (byte) ((HexFormat.fromHexDigit(high) << 4) | HexFormat.fromHexDigit(low));
+            bytes[index] = (byte) pair;
         }
         return bytes;
     }

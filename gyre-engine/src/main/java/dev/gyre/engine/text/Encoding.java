@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Locale;
 
 /**
@@ -55,7 +54,7 @@ public enum Encoding {
         String text = value.toJavaStringUncached();
         return switch (this) {
             case UTF8 -> isWellFormed(value) ? text.getBytes(StandardCharsets.UTF_8) : Utf8.encode(text);
-            case BASE64, BASE64URL -> Digits.parseBase64(text);
+            case BASE64, BASE64URL -> Digits.parseBase64(text, this == BASE64URL);
             case HEX -> Digits.parseHex(text);
             case LATIN1, ASCII, UTF16LE -> {
                 byte[] bytes = new byte[byteLength(value)];
@@ -122,7 +121,7 @@ public enum Encoding {
             case BASE64 -> LATIN1.decode(Base64.getEncoder().encode(ByteBuffer.wrap(bytes, offset, length)));
             case BASE64URL ->
                 LATIN1.decode(Base64.getUrlEncoder().withoutPadding().encode(ByteBuffer.wrap(bytes, offset, length)));
-            case HEX -> HexFormat.of().formatHex(bytes, offset, offset + length);
+            case HEX -> new String(Digits.hexOf(bytes, offset, length), StandardCharsets.ISO_8859_1);
         };
     }
 

@@ -27,9 +27,14 @@ public final class Utf8 {
 
     /** With U+FFFD for each lone surrogate. */
     public static byte[] encode(String text) {
-        StringBuilder result = new StringBuilder(text.length());
-        text.codePoints().forEach(point -> result.appendCodePoint(scalar(point)));
-        return result.toString().getBytes(StandardCharsets.UTF_8);
+        for (int index = 0; index < text.length(); index++) {
+            if (Character.isSurrogate(text.charAt(index))) {
+                ByteBuffer bytes = ByteBuffer.allocate(length(text));
+                put(text, bytes);
+                return bytes.array();
+            }
+        }
+        return text.getBytes(StandardCharsets.UTF_8);
     }
 
     static int length(String text) {

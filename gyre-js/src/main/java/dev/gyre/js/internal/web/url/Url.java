@@ -164,8 +164,13 @@ final class Url {
     }
 
     private void appendSegments(String parent, String text) {
+        String encoded = Percent.PATH.encode(text);
+        if (!isFile() && !mayHaveDotSegment(encoded)) {
+            path = parent + "/" + encoded;
+            return;
+        }
         StringBuilder result = new StringBuilder(parent);
-        String[] segments = Percent.PATH.encode(text).split("/", -1);
+        String[] segments = encoded.split("/", -1);
         for (int index = 0; index < segments.length; index++) {
             String segment = segments[index];
             String dots =
@@ -182,6 +187,10 @@ final class Url {
             }
         }
         path = result.toString();
+    }
+
+    private static boolean mayHaveDotSegment(String segments) {
+        return segments.startsWith(".") || segments.contains("/.") || segments.indexOf('%') >= 0;
     }
 
     private int parentLength(StringBuilder segments) {

@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class UrlBinding implements Binding {
     private static final UrlPart[] PARTS = UrlPart.values();
 
+    /** A program resolves many addresses against one base, which parsing never changes. */
+    private String baseText = "";
+
+    private @Nullable Url base;
+
     @Override
     public void export(Exports exports) {
-        exports.function("parse", UrlBinding::parse);
+        exports.function("parse", this::parse);
         exports.function("get", args -> PARTS[args.int32(1)].get(args.handle(0, Url.class)));
         exports.action("set", args -> PARTS[args.int32(1)].set(args.handle(0, Url.class), args.string(2)));
         exports.function("parseForm", args -> parseForm(args.string(0)));
@@ -24,20 +29,29 @@ public final class UrlBinding implements Binding {
         exports.function("toUnicode", args -> Idna.toUnicode(args.string(0)));
     }
 
-    private static @Nullable Url parse(Args args) {
+    private @Nullable Url parse(Args args) {
         if (args.isAbsent(1)) {
             return Url.parse(args.string(0), null);
         }
-        Url base = Url.parse(args.string(1), null);
+        String text = args.string(1);
+        if (!text.equals(baseText)) {
+            base = Url.parse(text, null);
+            baseText = text;
+        }
         return base == null ? null : Url.parse(args.string(0), base);
     }
 
     private static List<String[]> parseForm(String form) {
         List<String[]> pairs = new ArrayList<>();
-        for (String field : form.replace('+', ' ').split("&", -1)) {
-            if (!field.isEmpty()) {
-                String[] halves = field.split("=", 2);
-                pairs.add(new String[] {Percent.decode(halves[0]), halves.length > 1 ? Percent.decode(halves[1]) : ""});
+        String text = form.replace('+', ' ');
+        for (int start = 0, end; start < text.length(); start = end + 1) {
+            int equals = -1;
+            for (end = start; end < text.length() && text.charAt(end) != '&'; end++) {
+                equals = equals < 0 && text.charAt(end) == '=' ? end : equals;
+            }
+            if (end > start) {
+                String name = Percent.decode(text.substring(start, equals < 0 ? end : equals));
+                pairs.add(new String[] {name, equals < 0 ? "" : Percent.decode(text.substring(equals + 1, end))});
             }
         }
         return pairs;
