@@ -52,8 +52,8 @@ interface Bindings {
     current(): AsyncContextHandle;
     swap(next: AsyncContextHandle): AsyncContextHandle;
     get(key: object, fallback: unknown): unknown;
-    set(key: object, store: unknown): AsyncContextHandle;
-    remove(key: object): AsyncContextHandle;
+    set(key: object, store: unknown): void;
+    remove(key: object): void;
   };
 
   'node.hooks.AsyncHooks': {

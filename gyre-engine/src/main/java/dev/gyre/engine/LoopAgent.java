@@ -59,6 +59,9 @@ final class LoopAgent extends JSAgent {
     StackTraces stackTraces;
 
     @Nullable
+    PlainData plainData;
+
+    @Nullable
     Oversight oversight;
 
     /** Null until a tool watches the realm. */

@@ -1,7 +1,5 @@
 package dev.gyre.engine;
 
-import com.oracle.truffle.api.object.PropertyGetter;
-import com.oracle.truffle.api.object.Shape;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
@@ -11,10 +9,8 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,16 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class PlainJson implements HostFunction {
     private static final int MAX_DEPTH = 32;
     private static final int MAX_LENGTH = 1 << 26;
-    private static final int LAYOUTS = 256;
-
-    /** The enumerable properties of a shape, each with its quoted name and colon. */
-    private record Layout(Shape shape, boolean hasToJson, List<Field> fields) {}
-
-    private record Field(String label, PropertyGetter getter) {}
 
     private final Realm realm;
     private final Object engines;
-    private final @Nullable Layout[] layouts = new Layout[LAYOUTS];
 
     PlainJson(Realm realm, Object engines) {
         this.realm = realm;
@@ -51,17 +40,11 @@ final class PlainJson implements HostFunction {
         return realm.call(engines, args.rest(0));
     }
 
-    private Layout layoutOf(Shape shape) {
-        int slot = shape.hashCode() & (LAYOUTS - 1);
-        Layout layout = layouts[slot];
-        if (layout == null || layout.shape() != shape) {
-            List<Field> fields = JSShape.getEnumerablePropertyNames(shape).stream()
-                    .map(key -> new Field(quote(new StringBuilder(), key) + ":", shape.makePropertyGetter(key)))
-                    .toList();
-            layout = new Layout(shape, shape.hasProperty(Strings.TO_JSON), fields);
-            layouts[slot] = layout;
+    private String labelOf(PlainData.Field field) {
+        if (field.jsonLabel == null) {
+            field.jsonLabel = quote(new StringBuilder(), field.key) + ":";
         }
-        return layout;
+        return field.jsonLabel;
     }
 
     private StringBuilder quote(StringBuilder text, TruffleString value) {
@@ -78,6 +61,7 @@ final class PlainJson implements HostFunction {
     /** Each method returns false to give up. */
     private final class Writer {
         final StringBuilder text = new StringBuilder(256);
+        private final PlainData data = PlainData.of(realm);
         private @Nullable Object lastObjectPrototype;
         private @Nullable Object lastArrayPrototype;
 
@@ -106,7 +90,7 @@ final class PlainJson implements HostFunction {
 
         private boolean writeArray(JSArrayObject array, int depth) {
             JSDynamicObject prototype = array.getPrototypeOf();
-            if (array.getShape().hasProperty(Strings.TO_JSON)
+            if (data.layoutOf(array.getShape()).hasToJson()
                     || (prototype != lastArrayPrototype && !isPlain(prototype))) {
                 return false;
             }
@@ -126,21 +110,21 @@ final class PlainJson implements HostFunction {
         }
 
         private boolean writeObject(JSObject object, int depth) {
-            Layout layout = layoutOf(object.getShape());
+            PlainData.Layout layout = data.layoutOf(object.getShape());
             JSDynamicObject prototype = object.getPrototypeOf();
             if (layout.hasToJson() || (prototype != lastObjectPrototype && !isPlain(prototype))) {
                 return false;
             }
             lastObjectPrototype = prototype;
             int start = text.append('{').length();
-            for (Field field : layout.fields()) {
+            for (PlainData.Field field : layout.fields()) {
                 // A getter is stored as a value of a kind that write() does not know.
-                Object value = field.getter().get(object);
+                Object value = field.getter.get(object);
                 if (value != Undefined.instance) {
                     if (text.length() > start) {
                         text.append(',');
                     }
-                    text.append(field.label());
+                    text.append(labelOf(field));
                     if (!write(value, depth)) {
                         return false;
                     }

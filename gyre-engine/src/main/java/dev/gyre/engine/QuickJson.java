@@ -3,15 +3,12 @@ package dev.gyre.engine;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.ControlFlowException;
 import com.oracle.truffle.api.strings.TruffleString;
-import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Null;
-import java.util.Arrays;
+import dev.gyre.engine.shapes.Parts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,21 +28,16 @@ final class QuickJson {
     private static final ControlFlowException GIVE_UP = new ControlFlowException();
 
     private final JSRealm js;
-    private final JSContext context;
     private final SharedCode code;
     private final String text;
+    private final Parts parts;
     private int index;
-
-    /** What has been read of the objects and arrays that are open. */
-    private Object[] parts = new Object[32];
-
-    private int partCount;
 
     private QuickJson(JSRealm js, String text) {
         this.js = js;
         this.text = text;
-        context = js.getContext();
         code = ((LoopAgent) js.getAgent()).code;
+        parts = new Parts(code.plainObjects);
     }
 
     /** Null if the engine must do it. */
@@ -104,71 +96,33 @@ final class QuickJson {
         return value;
     }
 
-    private void push(Object part) {
-        if (partCount == parts.length) {
-            parts = Arrays.copyOf(parts, 2 * partCount);
-        }
-        parts[partCount++] = part;
-    }
-
     private Object readObject(int depth) {
         require(depth <= MAX_DEPTH);
         index++;
-        int from = partCount;
+        int mark = parts.mark();
         if (!take('}')) {
             do {
                 require(peekPastSpace() == '"');
-                push(readString(true));
+                parts.add(readString(true));
                 require(take(':'));
-                push(readValue(depth));
+                parts.add(readValue(depth));
             } while (take(','));
             require(take('}'));
         }
-        int to = partCount;
-        partCount = from;
-        return code.plainObjects.fill(JSOrdinary.create(context, js), parts, from, to);
+        return parts.closeObject(JSOrdinary.create(js.getContext(), js), mark);
     }
 
     private Object readArray(int depth) {
         require(depth <= MAX_DEPTH);
         index++;
-        if (take(']')) {
-            return JSArray.createEmptyZeroLength(context, js);
+        int mark = parts.mark();
+        if (!take(']')) {
+            do {
+                parts.add(readValue(depth));
+            } while (take(','));
+            require(take(']'));
         }
-        int from = partCount;
-        do {
-            push(readValue(depth));
-        } while (take(','));
-        require(take(']'));
-        int count = partCount - from;
-        partCount = from;
-        return arrayOf(from, count);
-    }
-
-    /** In the narrowest of the engine's forms that holds the elements. */
-    private Object arrayOf(int from, int count) {
-        int integers = 0;
-        int doubles = 0;
-        int objects = 0;
-        for (int part = from; part < from + count; part++) {
-            integers += parts[part] instanceof Integer ? 1 : 0;
-            doubles += parts[part] instanceof Double ? 1 : 0;
-            objects += parts[part] instanceof JSDynamicObject ? 1 : 0;
-        }
-        if (integers == count) {
-            int[] elements = new int[count];
-            Arrays.setAll(elements, each -> (Integer) parts[from + each]);
-            return JSArray.createZeroBasedIntArray(context, js, elements);
-        }
-        if (integers + doubles == count) {
-            double[] elements = new double[count];
-            Arrays.setAll(elements, each -> ((Number) parts[from + each]).doubleValue());
-            return JSArray.createZeroBasedDoubleArray(context, js, elements);
-        }
-        return objects == count
-                ? JSArray.createZeroBasedJSObjectArray(
-                        context, js, Arrays.copyOfRange(parts, from, from + count, JSDynamicObject[].class))
-                : JSArray.createZeroBasedObjectArray(context, js, Arrays.copyOfRange(parts, from, from + count));
+        return parts.closeArray(js, mark);
     }
 
     private TruffleString readString(boolean isKey) {

@@ -6,22 +6,22 @@ import com.oracle.truffle.js.runtime.array.TypedArrayFactory;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDate;
 import com.oracle.truffle.js.runtime.builtins.JSDictionary;
 import com.oracle.truffle.js.runtime.builtins.JSMap;
-import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSSet;
 import com.oracle.truffle.js.runtime.builtins.JSSharedArrayBuffer;
-import com.oracle.truffle.js.runtime.objects.JSAttributes;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
-import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import dev.gyre.engine.Js;
+import dev.gyre.engine.PlainData;
 import dev.gyre.engine.Realm;
 import dev.gyre.engine.cloning.Cloned.Tag;
+import dev.gyre.engine.shapes.Parts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,6 +34,7 @@ public final class CloneReader {
     private final boolean isOnlyReader;
     private final UnaryOperator<Object> revive;
     private final List<Object> objects = new ArrayList<>();
+    private final Parts parts;
     private int position;
 
     private CloneReader(Realm realm, Cloned value, boolean isOnlyReader, UnaryOperator<Object> revive) {
@@ -41,6 +42,7 @@ public final class CloneReader {
         this.tokens = value.tokens;
         this.isOnlyReader = isOnlyReader;
         this.revive = revive;
+        parts = PlainData.of(realm).newParts();
     }
 
     /**
@@ -81,7 +83,7 @@ public final class CloneReader {
 
     private Object readObject(Tag tag) {
         return switch (tag) {
-            case OBJECT -> readProperties((JSDynamicObject) realm.newObject());
+            case OBJECT -> readFields(number((JSObject) realm.newObject()));
             case TABLE -> readProperties(JSDictionary.create(realm.js().getContext(), realm.js()));
             case ARRAY -> readProperties(emptyArray((long) Js.number(next())));
             case MAP -> {
@@ -110,16 +112,23 @@ public final class CloneReader {
                 : JSArray.createEmptyChecked(realm.js().getContext(), realm.js(), length);
     }
 
+    private Object readFields(JSObject object) {
+        int mark = parts.mark();
+        while (hasMore()) {
+            parts.add(next());
+            parts.add(read());
+        }
+        return parts.closeObject(object, mark);
+    }
+
     private Object readProperties(JSDynamicObject object) {
         number(object);
         while (hasMore()) {
             Object key = next();
-            if (key instanceof Integer index) {
+            if (key instanceof Integer index && object instanceof JSArrayObject array) {
+                PlainData.setElement(array, index, read());
+            } else if (key instanceof Integer index) {
                 JSObject.set(object, index.longValue(), read());
-            } else if (JSOrdinary.isJSOrdinaryObject(object)) {
-                // The object is new and its keys are distinct, so there is nothing to check.
-                JSObjectUtil.defineDataProperty(
-                        realm.js().getContext(), object, key, read(), JSAttributes.getDefault());
             } else {
                 JSRuntime.createDataProperty(object, key, read());
             }

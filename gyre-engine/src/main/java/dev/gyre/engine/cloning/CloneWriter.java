@@ -5,6 +5,7 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
@@ -24,17 +25,14 @@ import com.oracle.truffle.js.runtime.builtins.JSSetObject;
 import com.oracle.truffle.js.runtime.builtins.JSStringObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.builtins.wasm.JSWebAssemblyModuleObject;
-import com.oracle.truffle.js.runtime.objects.Accessor;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
-import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
-import com.oracle.truffle.js.runtime.objects.PropertyProxy;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import dev.gyre.engine.Js;
+import dev.gyre.engine.PlainData;
 import dev.gyre.engine.Realm;
 import dev.gyre.engine.cloning.Cloned.Tag;
 import java.util.ArrayList;
@@ -127,8 +125,8 @@ public final class CloneWriter {
                 || object instanceof JSErrorObject
                 || object instanceof JSWebAssemblyModuleObject) {
             writeInstance(object);
-        } else if (object instanceof JSArrayObject) {
-            add(Tag.ARRAY, JSObject.get(object, Strings.LENGTH));
+        } else if (object instanceof JSArrayObject array) {
+            add(Tag.ARRAY, realm.toJs(JSArray.arrayGetLength(array)));
             writeElements(object);
         } else if (object instanceof JSArrayBufferObject buffer) {
             writeBuffer(buffer);
@@ -172,33 +170,41 @@ public final class CloneWriter {
         }
     }
 
-    /** An ordinary object's keys come from its shape, and a data property needs only one look-up. */
     private void writeFields(JSObject object) {
-        for (TruffleString key : JSShape.getEnumerablePropertyNames(object.getShape())) {
-            Object stored = JSDynamicObject.getOrNull(object, key);
-            // A getter that ran earlier may have deleted it.
-            if (stored != null) {
-                tokens.add(key);
-                write(
-                        stored instanceof Accessor || stored instanceof PropertyProxy
-                                ? JSObject.get(object, key)
-                                : stored);
+        for (PlainData.Field field : PlainData.of(realm).fieldsOf(object)) {
+            Object value = field.read(object);
+            if (value != null) {
+                tokens.add(field.key);
+                write(value);
             }
         }
         tokens.add(Tag.END);
     }
 
     private void writeElements(JSObject object) {
-        for (TruffleString key : JSObject.enumerableOwnNames(object)) {
+        int length = PlainData.of(realm).lengthIfDense(object);
+        for (int index = 0; index < length; index++) {
+            writeElement(object, index);
+        }
+        List<TruffleString> keys = length < 0 ? JSObject.enumerableOwnNames(object) : List.of();
+        for (TruffleString key : keys) {
             long index = JSRuntime.propertyKeyToArrayIndex(key);
-            boolean isIndex = index >= 0 && index <= Integer.MAX_VALUE;
-            // A getter that ran earlier may have deleted it.
-            if (isIndex ? JSObject.hasOwnProperty(object, index) : JSObject.hasOwnProperty(object, key)) {
-                tokens.add(isIndex ? (Object) (int) index : key);
-                write(isIndex ? JSObject.get(object, index) : JSObject.get(object, key));
+            if (index >= 0 && index <= Integer.MAX_VALUE) {
+                writeElement(object, (int) index);
+            } else if (JSObject.hasOwnProperty(object, key)) {
+                tokens.add(key);
+                write(JSObject.get(object, key));
             }
         }
         tokens.add(Tag.END);
+    }
+
+    private void writeElement(JSObject object, int index) {
+        // A getter that ran earlier may have deleted it.
+        if (JSObject.hasOwnProperty(object, index)) {
+            tokens.add(index);
+            write(JSObject.get(object, index));
+        }
     }
 
     private void writeError(JSObject error) {

@@ -1,6 +1,7 @@
 package dev.gyre.engine.cloning;
 
 import dev.gyre.engine.ScriptError;
+import dev.gyre.engine.text.Encoding;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -35,7 +36,8 @@ public final class WireInput {
     }
 
     private int octet() {
-        return bytes.get(skip(1)) & 0xFF;
+        require(1);
+        return bytes.get() & 0xFF;
     }
 
     public long varint() {
@@ -70,6 +72,12 @@ public final class WireInput {
         int start = bytes.position();
         bytes.position(start + require(count));
         return start;
+    }
+
+    String latin1(long count) {
+        return bytes.hasArray()
+                ? Encoding.LATIN1.decode(bytes.array(), bytes.arrayOffset() + skip(count), (int) count)
+                : Encoding.LATIN1.decode(ByteBuffer.wrap(raw(count)));
     }
 
     byte[] raw(long count) {

@@ -43,6 +43,10 @@ public final class WireOutput {
         room(Double.BYTES).putDouble(number);
     }
 
+    void raw(byte[] content) {
+        room(content.length).put(content);
+    }
+
     public void raw(ByteBuffer content) {
         room(content.remaining()).put(content);
     }

@@ -1,6 +1,5 @@
 package dev.gyre.engine.cloning;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.oracle.truffle.api.strings.TruffleString;
@@ -12,6 +11,7 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.array.TypedArrayFactory;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSDate;
 import com.oracle.truffle.js.runtime.builtins.JSMap;
 import com.oracle.truffle.js.runtime.builtins.JSSet;
@@ -19,8 +19,10 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import dev.gyre.engine.Js;
+import dev.gyre.engine.PlainData;
 import dev.gyre.engine.Realm;
 import dev.gyre.engine.ScriptError;
+import dev.gyre.engine.shapes.Parts;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -40,6 +42,8 @@ public final class WireReader {
     private final Supplier<Object> readHostObject;
     private final List<Object> objects = new ArrayList<>();
     private final Map<Long, Object> transferred = new HashMap<>();
+    private final PlainData data;
+    private final Parts parts;
     private int version;
 
     public WireReader(Realm realm, ByteBuffer bytes, Supplier<Object> readHostObject) {
@@ -47,6 +51,8 @@ public final class WireReader {
         this.js = realm.js();
         this.in = new WireInput(bytes);
         this.readHostObject = readHostObject;
+        data = PlainData.of(realm);
+        parts = data.newParts();
     }
 
     public WireInput input() {
@@ -89,7 +95,7 @@ public final class WireReader {
             case Wire.BIGINT -> readBigInt();
             case Wire.UTF8, Wire.LATIN1, Wire.UTF16 -> readString(tag);
             case Wire.EARLIER -> earlier(in.uint32());
-            case Wire.OBJECT -> readProperties(number((JSDynamicObject) realm.newObject()), Wire.OBJECT_END);
+            case Wire.OBJECT -> readFields(number((JSObject) realm.newObject()));
             case Wire.DENSE_ARRAY, Wire.SPARSE_ARRAY -> readArray(tag == Wire.DENSE_ARRAY);
             case Wire.MAP -> readMap();
             case Wire.SET -> readSet();
@@ -109,7 +115,10 @@ public final class WireReader {
             case Wire.HOST_OBJECT -> {
                 int number = objects.size();
                 objects.add(Js.UNDEFINED);
+                int mark = parts.mark();
                 Object object = readHostObject.get();
+                // The script may have caught a failure half-way through an object.
+                parts.dropFrom(mark);
                 objects.set(number, object);
                 yield object;
             }
@@ -144,41 +153,67 @@ public final class WireReader {
     }
 
     private Object readString(int tag) {
+        return realm.toJs(readText(tag));
+    }
+
+    private String readText(int tag) {
+        if (tag == Wire.LATIN1) {
+            return in.latin1(in.uint32());
+        }
         byte[] content = in.raw(in.uint32());
-        if (tag == Wire.LATIN1 || tag == Wire.UTF8) {
-            return realm.toJs(new String(content, tag == Wire.UTF8 ? UTF_8 : ISO_8859_1));
+        if (tag == Wire.UTF8) {
+            return new String(content, UTF_8);
         }
         check(tag == Wire.UTF16 && content.length % 2 == 0);
         // A charset would replace a lone surrogate.
-        return realm.toJs(ByteBuffer.wrap(content)
+        return ByteBuffer.wrap(content)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .asCharBuffer()
-                .toString());
+                .toString();
     }
 
-    private Object readProperties(JSDynamicObject object, int end) {
+    private TruffleString readKey() {
+        if (in.skips(Wire.LATIN1)) {
+            return data.key(readText(Wire.LATIN1));
+        }
+        Object key = read();
+        check(key instanceof TruffleString || Js.isNumber(key));
+        return JSRuntime.toString(key);
+    }
+
+    private Object readFields(JSObject object) {
+        int mark = parts.mark();
         long count = 0;
-        for (; !in.skips(end); count++) {
-            Object key = read();
-            check(key instanceof TruffleString || Js.isNumber(key));
-            check(JSRuntime.createDataProperty(object, JSRuntime.toString(key), read()));
+        for (; !in.skips(Wire.OBJECT_END); count++) {
+            parts.add(readKey());
+            parts.add(read());
         }
         check(in.uint32() == count);
-        return object;
+        return parts.closeObject(object, mark);
+    }
+
+    private void readProperties(JSDynamicObject object, int end) {
+        long count = 0;
+        for (; !in.skips(end); count++) {
+            check(JSRuntime.createDataProperty(object, readKey(), read()));
+        }
+        check(in.uint32() == count);
     }
 
     private Object readArray(boolean isDense) {
         long length = in.uint32();
         // It grows as it is filled, so a false length takes no memory.
-        JSDynamicObject array = number(JSArray.createEmptyZeroLength(js.getContext(), js));
+        JSArrayObject array = number(JSArray.createEmptyZeroLength(js.getContext(), js));
         for (long index = 0; isDense && index < length; index++) {
             if (!in.skips(Wire.HOLE)) {
-                JSObject.set(array, index, read());
+                PlainData.setElement(array, index, read());
             }
         }
         readProperties(array, isDense ? Wire.DENSE_ARRAY_END : Wire.SPARSE_ARRAY_END);
         check(in.uint32() == length);
-        JSObject.set(array, Strings.LENGTH, realm.toJs(length));
+        if (JSArray.arrayGetLength(array) != length) {
+            JSObject.set(array, Strings.LENGTH, realm.toJs(length));
+        }
         return array;
     }
 

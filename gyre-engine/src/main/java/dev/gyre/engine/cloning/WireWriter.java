@@ -6,6 +6,7 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.BigInt;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
@@ -15,6 +16,7 @@ import com.oracle.truffle.js.runtime.builtins.JSDateObject;
 import com.oracle.truffle.js.runtime.builtins.JSErrorObject;
 import com.oracle.truffle.js.runtime.builtins.JSMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSNumberObject;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.builtins.JSRegExp;
 import com.oracle.truffle.js.runtime.builtins.JSRegExpObject;
 import com.oracle.truffle.js.runtime.builtins.JSSetObject;
@@ -23,6 +25,7 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import dev.gyre.engine.Js;
+import dev.gyre.engine.PlainData;
 import dev.gyre.engine.Realm;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -115,7 +118,7 @@ public final class WireWriter {
             bits |= text.charAt(index);
         }
         if (bits <= 0xFF) {
-            out.tag(Wire.LATIN1).varint(text.length()).raw(ByteBuffer.wrap(text.getBytes(ISO_8859_1)));
+            out.tag(Wire.LATIN1).varint(text.length()).raw(text.getBytes(ISO_8859_1));
             return;
         }
         int length = Math.multiplyExact(text.length(), 2);
@@ -147,10 +150,12 @@ public final class WireWriter {
             writeError(object);
         } else if (CloneWriter.isInstance(object)) {
             out.tag(Wire.OBJECT);
-            int count = writeProperties(object, JSObject.enumerableOwnNames(object));
+            int count = JSOrdinary.isJSOrdinaryObject(object)
+                    ? writeFields(object)
+                    : writeProperties(object, JSObject.enumerableOwnNames(object));
             out.tag(Wire.OBJECT_END).varint(count);
-        } else if (object instanceof JSArrayObject) {
-            writeArray(object);
+        } else if (object instanceof JSArrayObject array) {
+            writeArray(array);
         } else if (object instanceof JSArrayBufferObject buffer) {
             writeBuffer(buffer);
         } else if (object instanceof JSArrayBufferViewBase view) {
@@ -167,14 +172,12 @@ public final class WireWriter {
         return CloneWriter.isInstance(object) && !CloneWriter.isPlain(realm, object) && delegate.isHostObject(object);
     }
 
-    private int writeProperties(JSObject object, List<TruffleString> keys) {
+    private int writeFields(JSObject object) {
         int count = 0;
-        for (TruffleString key : keys) {
-            // A getter that ran earlier may have deleted it.
-            if (JSObject.hasOwnProperty(object, key)) {
-                long index = JSRuntime.propertyKeyToArrayIndex(key);
-                Object value = JSObject.get(object, key);
-                write(JSRuntime.isArrayIndex(index) ? (Object) (double) index : key);
+        for (PlainData.Field field : PlainData.of(realm).fieldsOf(object)) {
+            Object value = field.read(object);
+            if (value != null) {
+                write(field.indexOrKey);
                 write(value);
                 count++;
             }
@@ -182,11 +185,27 @@ public final class WireWriter {
         return count;
     }
 
-    private void writeArray(JSObject array) {
-        long length = (long) Js.number(JSObject.get(array, Strings.LENGTH));
-        List<TruffleString> keys = JSObject.enumerableOwnNames(array);
+    private int writeProperties(JSObject object, List<TruffleString> keys) {
+        int count = 0;
+        for (TruffleString key : keys) {
+            // A getter that ran earlier may have deleted it.
+            if (JSObject.hasOwnProperty(object, key)) {
+                Object value = JSObject.get(object, key);
+                write(PlainData.indexOrKey(key));
+                write(value);
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private void writeArray(JSArrayObject array) {
+        long length = JSArray.arrayGetLength(array);
+        boolean hasOnlyElements = PlainData.of(realm).lengthIfDense(array) >= 0;
+        List<TruffleString> keys = hasOnlyElements ? List.of() : JSObject.enumerableOwnNames(array);
         // Indexes come first and in order, so the last one's place shows whether any is missing.
-        boolean isDense = length == 0
+        boolean isDense = hasOnlyElements
+                || length == 0
                 || (length <= keys.size()
                         && JSRuntime.propertyKeyToArrayIndex(keys.get((int) length - 1)) == length - 1);
         int elements = isDense ? (int) length : 0;
@@ -198,7 +217,7 @@ public final class WireWriter {
                 out.tag(Wire.HOLE);
             }
         }
-        int count = writeProperties(array, keys.subList(elements, keys.size()));
+        int count = hasOnlyElements ? 0 : writeProperties(array, keys.subList(elements, keys.size()));
         out.tag(isDense ? Wire.DENSE_ARRAY_END : Wire.SPARSE_ARRAY_END)
                 .varint(count)
                 .varint(length);

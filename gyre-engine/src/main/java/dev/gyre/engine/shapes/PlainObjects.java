@@ -46,7 +46,7 @@ public final class PlainObjects {
     private final @Nullable KeyList[] lists = new KeyList[SLOTS];
 
     /** Defines properties as a literal would. The parts in the range are a string key and its value, by turns. */
-    public JSObject fill(JSObject empty, Object[] parts, int from, int to) {
+    void fill(JSObject empty, Object[] parts, int from, int to) {
         int count = (to - from) / 2;
         CallTarget code = count == 0 || count > MAX_KEYS ? null : codeFor(empty.getJSContext(), parts, from, count);
         if (code != null) {
@@ -56,7 +56,6 @@ public final class PlainObjects {
                 JSRuntime.createDataProperty(empty, parts[index], parts[index + 1]);
             }
         }
-        return empty;
     }
 
     private @Nullable CallTarget codeFor(JSContext context, Object[] parts, int from, int count) {

@@ -26,8 +26,11 @@ public final class AsyncContextBinding implements Binding {
             Object store = AsyncContext.get(currentTask.context(), args.get(0));
             return store == null ? args.get(1) : store;
         });
-        exports.function("set", args -> swap(AsyncContext.with(currentTask.context(), args.get(0), args.get(1))));
-        exports.function("remove", args -> swap(AsyncContext.with(currentTask.context(), args.get(0), null)));
+        exports.action(
+                "set",
+                args -> realm.setAsyncContext(AsyncContext.with(currentTask.context(), args.get(0), args.get(1))));
+        exports.action(
+                "remove", args -> realm.setAsyncContext(AsyncContext.with(currentTask.context(), args.get(0), null)));
     }
 
     private @Nullable AsyncContext swap(@Nullable AsyncContext next) {
