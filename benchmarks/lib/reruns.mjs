@@ -2,9 +2,12 @@
 import { once } from 'node:events';
 import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { start } from './processes.mjs';
 
 const SAVES = 7;
+/** A file's process outlives its last result. Node would end it for a save in that time, and report a failure. */
+const PAUSE_MS = 1000;
 
 /** The milliseconds from each save of `shared`, which every file imports, to the last suite's result. */
 export async function reruns(command, { shared, suites, name }) {
@@ -22,6 +25,7 @@ export async function reruns(command, { shared, suites, name }) {
     await everySuite();
     const times = [];
     while (times.length < SAVES) {
+      await setTimeout(PAUSE_MS);
       const saved = performance.now();
       appendFileSync(shared, `// Save ${times.length}\n`);
       await everySuite();
