@@ -23,6 +23,9 @@ const { NodeState, extrasOf, followers, recorder, stateOf } = tree;
 const { DOCUMENT, ELEMENT } = tree.TYPES;
 /** The tags whose `name` makes them a property of the window. */
 const NAMED_TAGS = ['embed', 'form', 'img', 'object'];
+/** Attributes' names that have been found to need no folding and no check. @type {Set<string>} */
+const plainNames = new Set();
+const MAX_PLAIN_NAMES = 500;
 const attrs = () => require('./attr.js');
 const layout = () => require('./layout.js');
 const markup = () => require('./markup.js');
@@ -142,7 +145,7 @@ function insideOf(node) {
 
 class Element extends Node {
   /** As `stateOf(this)`, but quicker to reach. @type {any} */
-  #state;
+  #element;
 
   /** @param {any} document @param {string} localName @param {string | null} namespaceURI */
   constructor(document, localName, namespaceURI) {
@@ -158,32 +161,32 @@ class Element extends Node {
     const data = { localName, namespaceURI, prefix: null, attributes: [], is: null, custom: null };
     const state = new NodeState(ELEMENT, document, data);
     super(INTERNAL, state);
-    this.#state = state;
+    this.#element = state;
   }
 
   /** @returns {string} */
   get localName() {
-    return this.#state.data.localName;
+    return this.#element.data.localName;
   }
   /** @returns {string | null} */
   get namespaceURI() {
-    return this.#state.data.namespaceURI;
+    return this.#element.data.namespaceURI;
   }
   /** @returns {string | null} */
   get prefix() {
-    return this.#state.data.prefix;
+    return this.#element.data.prefix;
   }
   get tagName() {
-    return tagNameOf(this.#state);
+    return tagNameOf(this.#element);
   }
   get id() {
-    return this.#state.keys?.id ?? '';
+    return this.#element.keys?.id ?? '';
   }
   set id(text) {
     writeAttribute(this, 'id', `${text}`);
   }
   get className() {
-    return find(this.#state, 'class')?.value ?? '';
+    return find(this.#element, 'class')?.value ?? '';
   }
   set className(text) {
     writeAttribute(this, 'class', `${text}`);
@@ -202,63 +205,64 @@ class Element extends Node {
     writeAttribute(this, 'part', `${text}`);
   }
   get slot() {
-    return find(this.#state, 'slot')?.value ?? '';
+    return find(this.#element, 'slot')?.value ?? '';
   }
   set slot(text) {
     writeAttribute(this, 'slot', `${text}`);
   }
   get assignedSlot() {
-    return followers.slots?.openSlotOf(this.#state) ?? null;
+    return followers.slots?.openSlotOf(this.#element) ?? null;
   }
   get shadowRoot() {
-    const { shadow } = this.#state;
+    const { shadow } = this.#element;
     return shadow?.data.mode === 'open' ? shadow.owner : null;
   }
   attachShadow(/** @type {any} */ init) {
-    return require('./shadow-root.js').attachShadow(this.#state, init);
+    return require('./shadow-root.js').attachShadow(this.#element, init);
   }
 
   get attributes() {
-    return (extrasOf(this).attributes ??= attrs().mapOf(this.#state));
+    return (extrasOf(this).attributes ??= attrs().mapOf(this.#element));
   }
   hasAttributes() {
-    return attributesOf(this.#state).length > 0;
+    return attributesOf(this.#element).length > 0;
   }
   getAttributeNames() {
-    return attributesOf(this.#state).map((attribute) => attribute.name);
+    return attributesOf(this.#element).map((attribute) => attribute.name);
   }
   getAttribute(/** @type {string} */ name) {
-    return findFolded(this.#state, name)?.value ?? null;
+    return findFolded(this.#element, name)?.value ?? null;
   }
   hasAttribute(/** @type {string} */ name) {
-    return findFolded(this.#state, name) !== undefined;
+    return findFolded(this.#element, name) !== undefined;
   }
   removeAttribute(/** @type {string} */ name) {
-    drop(this.#state, findFolded(this.#state, name));
+    drop(this.#element, findFolded(this.#element, name));
   }
 
   getAttributeNode(/** @type {string} */ name) {
-    return attrs().attrOf(this.#state, findFolded(this.#state, name));
+    return attrs().attrOf(this.#element, findFolded(this.#element, name));
   }
   /** @param {string | null} namespace @param {string} name */
   getAttributeNodeNS(namespace, name) {
-    return attrs().attrOf(this.#state, findIn(this.#state, namespace, name));
+    return attrs().attrOf(this.#element, findIn(this.#element, namespace, name));
   }
   setAttributeNode(/** @type {unknown} */ attr) {
-    return attrs().attach(this.#state, attr);
+    return attrs().attach(this.#element, attr);
   }
   setAttributeNodeNS(/** @type {unknown} */ attr) {
-    return attrs().attach(this.#state, attr);
+    return attrs().attach(this.#element, attr);
   }
   removeAttributeNode(/** @type {unknown} */ attr) {
-    return attrs().detach(this.#state, attr);
+    return attrs().detach(this.#element, attr);
   }
 
   /** @param {string} name @param {unknown} value */
   setAttribute(name, value) {
-    const folded = foldName(this.#state, name);
-    const known = find(this.#state, folded);
-    storeAttribute(this.#state, known, known === undefined ? checkName(folded) : folded, `${value}`, null);
+    const element = this.#element;
+    const checked = plainNames.has(name) ? name : nameToSet(element, name);
+    const text = `${value}`;
+    storeAttribute(element, find(element, checked), checked, text, null);
   }
 
   /** @param {string} name @param {boolean} [force] */
@@ -271,26 +275,26 @@ class Element extends Node {
 
   /** @param {string | null} namespace @param {string} name */
   getAttributeNS(namespace, name) {
-    return findIn(this.#state, namespace, name)?.value ?? null;
+    return findIn(this.#element, namespace, name)?.value ?? null;
   }
   /** @param {string | null} namespace @param {string} name */
   hasAttributeNS(namespace, name) {
-    return findIn(this.#state, namespace, name) !== undefined;
+    return findIn(this.#element, namespace, name) !== undefined;
   }
   /** @param {string | null} namespace @param {string} name */
   removeAttributeNS(namespace, name) {
-    drop(this.#state, findIn(this.#state, namespace, name));
+    drop(this.#element, findIn(this.#element, namespace, name));
   }
 
   /** @param {string | null} namespace @param {string} name @param {unknown} value */
   setAttributeNS(namespace, name, value) {
     const { localName } = require('./namespaces.js').splitName(namespace || null, checkName(`${name}`));
-    const known = findIn(this.#state, namespace, localName);
-    storeAttribute(this.#state, known, `${name}`, `${value}`, namespace || null);
+    const known = findIn(this.#element, namespace, localName);
+    storeAttribute(this.#element, known, `${name}`, `${value}`, namespace || null);
   }
 
   matches(/** @type {string} */ selectors) {
-    return compileSelectors(`${selectors}`)(this.#state, this.#state);
+    return compileSelectors(`${selectors}`)(this.#element, this.#element);
   }
 
   webkitMatchesSelector(/** @type {string} */ selectors) {
@@ -300,21 +304,21 @@ class Element extends Node {
   /** @param {string} selectors @returns {Element | null} */
   closest(selectors) {
     const matches = compileSelectors(`${selectors}`);
-    for (let at = /** @type {State | null} */ (this.#state); at?.nodeType === ELEMENT; at = at.parent) {
-      if (matches(at, this.#state)) return at.owner;
+    for (let at = /** @type {State | null} */ (this.#element); at?.nodeType === ELEMENT; at = at.parent) {
+      if (matches(at, this.#element)) return at.owner;
     }
     return null;
   }
 
   /** @returns {string} */
   get outerHTML() {
-    return serializer().outerMarkup(this.#state);
+    return serializer().outerMarkup(this.#element);
   }
   set outerHTML(text) {
-    const { parent } = this.#state;
+    const { parent } = this.#element;
     if (parent?.nodeType === DOCUMENT) throw exception('The element is the root.', 'NoModificationAllowedError');
     const source = text === null ? '' : `${text}`;
-    if (parent) batch(() => tree.replace(parent, stateOf(markup().parseFragment(source, parent.owner)), this.#state));
+    if (parent) batch(() => tree.replace(parent, stateOf(markup().parseFragment(source, parent.owner)), this.#element));
   }
 
   /** @param {string} where @param {Node} node */
@@ -386,6 +390,13 @@ class Element extends Node {
 function checkName(name) {
   if (/^[^\s/>=]+$/.test(name)) return name;
   throw exception(`'${name}' is not a valid attribute name.`, 'InvalidCharacterError');
+}
+
+/** The parser allows names that a script may only set again. @param {State} element @param {unknown} given */
+function nameToSet(element, given) {
+  const name = foldName(element, given);
+  if (/^[a-z][a-z\d-]*$/.test(name) && plainNames.size < MAX_PLAIN_NAMES) plainNames.add(name);
+  return find(element, name) === undefined ? checkName(name) : name;
 }
 
 /** @param {Element} element @param {string} where @returns {[Node | null, Node | null]} */

@@ -6,29 +6,31 @@ const { INTERNAL, checkCallback, checkInternal, tagAll } = require('../../web/id
 const { fire } = require('../events.js');
 const { callGuarded } = require('../lifecycle.js');
 const { listOf, listOfOne } = require('./collections.js');
-const { NO_NODES, recorder, stateOf } = require('./tree.js');
+const { recorder, stateOf } = require('./tree.js');
 
 const { queueMicrotask } = binding('web.runtime.Process');
 
 /**
  * @typedef {{childList: boolean, attributes: boolean, characterData: boolean, subtree: boolean,
  *   attributeOldValue: boolean, characterDataOldValue: boolean, attributeFilter: string[] | undefined}} Options
- * @typedef {{observer: Watcher, options: Options, source: Registration | null}} Registration
- *   One with a source is transient: it follows a removed subtree until the next delivery.
- * @typedef {import('./tree.js').NodeState} NodeState
- * @typedef {{type: string, target: NodeState, previous: NodeState | null, next: NodeState | null, name: string | null,
- *   namespace: string | null, oldValue: string | null, added: readonly NodeState[], removed: readonly NodeState[],
- *   addedList: any, removedList: any}} Mutation
+ * @typedef {{observer: Watcher, options: Options, node: NodeState, next: Registration | null,
+ *   source: Registration | null, earlier: Registration | null}} Registration
+ *   One with a source is transient: it follows a removed subtree until the next delivery. `next` is the node's next, and
+ *   `earlier` the observer's previous transient one. Links cost an edit far less than arrays do.
+ * @typedef {import('./tree.js').NodeState} NodeState @typedef {import('./tree.js').Nodes} Nodes
+ * @typedef {{type: string, target: NodeState, later: Mutation | null, added?: Nodes, removed?: Nodes,
+ *   previous?: NodeState | null, next?: NodeState | null, name?: string | null, namespace?: string | null,
+ *   oldValue?: string | null}} Mutation
  * @typedef {object} Watcher an observer's private state
  * @property {MutationObserver} owner
  * @property {Function} callback
  * @property {number} age
- * @property {MutationRecord[]} records
- * @property {Set<NodeState>} nodes
- * @property {NodeState[]} transientNodes
+ * @property {Mutation | null} first
+ * @property {Mutation | null} last
+ * @property {Registration[]} registrations
+ * @property {Registration | null} transients
  * @property {boolean} isPending
  * @property {number} lastMutation an observer gets one record of a mutation, however many of its registrations see it
- * @property {Mutation | null} latest that record's contents
  */
 
 /** @type {Watcher[]} */
@@ -39,11 +41,18 @@ let isQueued = false;
 let observersMade = 0;
 let mutationsMade = 0;
 
-/** @param {readonly NodeState[]} nodes */
-const toList = (nodes) => (nodes.length === 1 ? listOfOne(nodes[0].owner) : listOf(nodes.map((node) => node.owner)));
+/** @param {Nodes | undefined} nodes */
+function toList(nodes) {
+  if (nodes === null || nodes === undefined) return listOf([]);
+  return Array.isArray(nodes) ? listOf(nodes.map((node) => node.owner)) : listOfOne(nodes.owner);
+}
 
 class MutationRecord {
   #mutation;
+  /** @type {any} */
+  #added;
+  /** @type {any} */
+  #removed;
 
   /** @param {symbol} key @param {Mutation} mutation */
   constructor(key, mutation) {
@@ -64,19 +73,19 @@ class MutationRecord {
     return this.#mutation.next?.owner ?? null;
   }
   get attributeName() {
-    return this.#mutation.name;
+    return this.#mutation.name ?? null;
   }
   get attributeNamespace() {
-    return this.#mutation.namespace;
+    return this.#mutation.namespace ?? null;
   }
   get oldValue() {
-    return this.#mutation.oldValue;
+    return this.#mutation.oldValue ?? null;
   }
   get addedNodes() {
-    return (this.#mutation.addedList ??= toList(this.#mutation.added));
+    return (this.#added ??= toList(this.#mutation.added));
   }
   get removedNodes() {
-    return (this.#mutation.removedList ??= toList(this.#mutation.removed));
+    return (this.#removed ??= toList(this.#mutation.removed));
   }
 }
 
@@ -102,17 +111,28 @@ function toOptions(init) {
   };
 }
 
-/** @param {NodeState[]} nodes @param {(registration: Registration) => boolean} isUnwanted */
-function unregister(nodes, isUnwanted) {
-  for (let index = 0; index < nodes.length; index++) {
-    const all = nodes[index].observers;
-    const rest = all === null || (all.length === 1 && isUnwanted(all[0])) ? null : without(all, isUnwanted);
-    nodes[index].observers = rest;
-  }
+/** @param {NodeState} node @param {Watcher} observer */
+function lastingRegistration(node, observer) {
+  let each = node.observers;
+  while (each !== null && (each.observer !== observer || each.source !== null)) each = each.next;
+  return each;
 }
 
-/** @param {Registration[]} all @param {(registration: Registration) => boolean} isUnwanted */
-const without = (all, isUnwanted) => all.filter((each) => !isUnwanted(each));
+/** @param {Registration} registration */
+function register(registration) {
+  let last = registration.node.observers;
+  if (last === null) return void (registration.node.observers = registration);
+  while (last.next !== null) last = last.next;
+  last.next = registration;
+}
+
+/** It may already be gone. @param {Registration} registration */
+function unregister(registration) {
+  const { node, next } = registration;
+  if (node.observers === registration) node.observers = next;
+  else
+    for (let each = node.observers; each !== null; each = each.next) if (each.next === registration) each.next = next;
+}
 
 class MutationObserver {
   /** @type {Watcher} */
@@ -125,34 +145,37 @@ class MutationObserver {
       owner: this,
       callback,
       age: observersMade++,
-      records: [],
-      nodes: new Set(),
-      transientNodes: [],
+      first: null,
+      last: null,
+      registrations: [],
+      transients: null,
       isPending: false,
       lastMutation: -1,
-      latest: null,
     };
   }
 
   /** @param {unknown} target @param {any} [init] */
   observe(target, init = undefined) {
-    const [observer, node] = [this.#watcher, stateOf(target)];
+    const observer = this.#watcher;
+    const node = stateOf(target);
     const options = toOptions(init);
-    const known = node.observers?.find((each) => each.observer === observer && !each.source);
+    const known = lastingRegistration(node, observer);
     if (known) {
-      unregister(observer.transientNodes, (each) => each.source === known);
+      for (let each = observer.transients; each !== null; each = each.earlier)
+        if (each.source === known) unregister(each);
       known.options = options;
     } else {
-      (node.observers ??= []).push({ observer, options, source: null });
-      observer.nodes.add(node);
+      const registration = { observer, options, node, next: null, source: null, earlier: null };
+      observer.registrations.push(registration);
+      register(registration);
     }
   }
 
   disconnect() {
     const observer = this.#watcher;
-    unregister([...observer.nodes, ...observer.transientNodes.splice(0)], (each) => each.observer === observer);
-    observer.nodes.clear();
-    takeRecords(observer);
+    observer.registrations.splice(0).forEach(unregister);
+    dropTransients(observer);
+    observer.first = observer.last = null;
   }
 
   takeRecords() {
@@ -163,15 +186,20 @@ tagAll({ MutationObserver, MutationRecord });
 
 /** @param {Watcher} observer */
 function takeRecords(observer) {
-  const { records } = observer;
-  observer.records = [];
-  observer.latest = null;
+  const records = [];
+  for (let mutation = observer.first; mutation !== null;) {
+    const { later } = mutation;
+    // A record that a script keeps must not keep the rest.
+    mutation.later = null;
+    records.push(new MutationRecord(INTERNAL, mutation));
+    mutation = later;
+  }
+  observer.first = observer.last = null;
   return records;
 }
 
 /** @param {Watcher} observer */
 function makePending(observer) {
-  if (observer.isPending) return;
   observer.isPending = true;
   pending.push(observer);
   queueNotice();
@@ -206,40 +234,17 @@ function notifyMutationObservers() {
 
 /** @param {Watcher} observer */
 function dropTransients(observer) {
-  const nodes = observer.transientNodes;
-  if (nodes.length === 0) return;
-  observer.transientNodes = [];
-  unregister(nodes, (each) => each.observer === observer && each.source !== null);
+  for (let each = observer.transients; each !== null; each = each.earlier) unregister(each);
+  observer.transients = null;
 }
 
-/**
- * The observer's record of this mutation.
- *
- * @param {Watcher} observer
- * @param {string} type
- * @param {NodeState} target
- */
-function recordFor(observer, type, target) {
-  if (observer.lastMutation === mutationsMade && observer.latest !== null) return observer.latest;
+/** @param {Watcher} observer @param {Mutation} mutation */
+function keep(observer, mutation) {
   observer.lastMutation = mutationsMade;
-  /** @type {Mutation} */
-  const record = {
-    type,
-    target,
-    previous: null,
-    next: null,
-    name: null,
-    namespace: null,
-    oldValue: null,
-    added: NO_NODES,
-    removed: NO_NODES,
-    addedList: null,
-    removedList: null,
-  };
-  observer.latest = record;
-  observer.records.push(new MutationRecord(INTERNAL, record));
-  makePending(observer);
-  return record;
+  if (observer.last === null) observer.first = mutation;
+  else observer.last.later = mutation;
+  observer.last = mutation;
+  if (!observer.isPending) makePending(observer);
 }
 
 /**
@@ -253,55 +258,52 @@ function recordFor(observer, type, target) {
 function recordValue(target, oldValue, name, namespace) {
   mutationsMade++;
   for (let node = /** @type {NodeState | null} */ (target); node !== null; node = node.parent) {
-    const registrations = node.observers;
-    for (let index = 0; registrations !== null && index < registrations.length; index++) {
-      const { observer, options } = registrations[index];
+    for (let each = node.observers; each !== null; each = each.next) {
+      const { observer, options } = each;
       if (node !== target && !options.subtree) continue;
       if (name === null ? !options.characterData : !options.attributes) continue;
       if (name !== null && options.attributeFilter && (namespace || !options.attributeFilter.includes(name))) continue;
-      const record = recordFor(observer, name === null ? 'characterData' : 'attributes', target);
-      record.name = name;
-      record.namespace = namespace;
-      if (name === null ? options.characterDataOldValue : options.attributeOldValue) record.oldValue = oldValue;
+      if (observer.lastMutation !== mutationsMade) {
+        const type = name === null ? 'characterData' : 'attributes';
+        keep(observer, { type, target, later: null, name, namespace, oldValue: null });
+      }
+      const wantsOld = name === null ? options.characterDataOldValue : options.attributeOldValue;
+      if (wantsOld) /** @type {Mutation} */ (observer.last).oldValue = oldValue;
     }
   }
 }
 
 /**
  * @param {NodeState} target
- * @param {readonly NodeState[]} added
- * @param {readonly NodeState[]} removed
+ * @param {Nodes} added
+ * @param {Nodes} removed
  * @param {NodeState | null} previous
  * @param {NodeState | null} next
  */
 function recordChildren(target, added, removed, previous, next) {
   mutationsMade++;
   for (let node = /** @type {NodeState | null} */ (target); node !== null; node = node.parent) {
-    const registrations = node.observers;
-    for (let index = 0; registrations !== null && index < registrations.length; index++) {
-      const registration = registrations[index];
-      const { observer, options } = registration;
-      if (options.subtree) for (let at = 0; at < removed.length; at++) follow(removed[at], registration);
-      if (!options.childList || (node !== target && !options.subtree)) continue;
-      const record = recordFor(observer, 'childList', target);
-      record.added = added;
-      record.removed = removed;
-      record.previous = previous;
-      record.next = next;
+    for (let each = node.observers; each !== null; each = each.next) {
+      const { observer, options } = each;
+      if (options.subtree && removed !== null) follow(removed, each);
+      if (options.childList && (node === target || options.subtree) && observer.lastMutation !== mutationsMade) {
+        keep(observer, { type: 'childList', target, later: null, added, removed, previous, next });
+      }
     }
   }
 }
 
-/** @param {NodeState} node @param {Registration} registration */
+/** @param {NodeState | NodeState[]} node @param {Registration} registration @returns {void} */
 function follow(node, registration) {
+  if (Array.isArray(node)) {
+    for (let index = 0; index < node.length; index++) follow(node[index], registration);
+    return;
+  }
   const { observer, options } = registration;
   const source = registration.source ?? registration;
-  const all = node.observers;
-  for (let index = 0; all !== null && index < all.length; index++) if (all[index].source === source) return;
-  if (all === null) node.observers = [{ observer, options, source }];
-  else all.push({ observer, options, source });
-  observer.transientNodes.push(node);
-  makePending(observer);
+  for (let each = node.observers; each !== null; each = each.next) if (each.source === source) return;
+  register((observer.transients = { observer, options, node, next: null, source, earlier: observer.transients }));
+  if (!observer.isPending) makePending(observer);
 }
 
 recorder.children = recordChildren;

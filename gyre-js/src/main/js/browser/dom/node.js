@@ -41,80 +41,80 @@ const compare = () => require('./compare.js');
 const namespaces = () => require('./namespaces.js');
 
 class Node extends EventTarget {
-  /** As `stateOf(this)`, but quicker to reach. */
-  #state;
+  /** As `stateOf(this)`, but quicker to reach. Fields of one name would collide in the engine's tables. */
+  #node;
 
   /** @param {symbol} key @param {import('./tree.js').NodeState} state */
   constructor(key, state) {
     checkInternal(key);
     super(key, state);
-    this.#state = state;
+    this.#node = state;
   }
 
   /** @param {any} node an argument */
   static #checked(node) {
-    if (typeof node === 'object' && node !== null && #state in node) return node.#state;
+    if (typeof node === 'object' && node !== null && #node in node) return node.#node;
     throw new TypeError('The argument is not a Node.');
   }
 
   get nodeType() {
-    return this.#state.nodeType;
+    return this.#node.nodeType;
   }
   get ownerDocument() {
-    return this.#state.document === this ? null : this.#state.document;
+    return this.#node.document === this ? null : this.#node.document;
   }
   get isConnected() {
-    return this.#state.isConnected;
+    return this.#node.isConnected;
   }
   get parentNode() {
-    return nodeOf(this.#state.parent);
+    return nodeOf(this.#node.parent);
   }
   get parentElement() {
-    return this.#state.parent?.nodeType === ELEMENT ? this.#state.parent.owner : null;
+    return this.#node.parent?.nodeType === ELEMENT ? this.#node.parent.owner : null;
   }
   get firstChild() {
-    return nodeOf(this.#state.first);
+    return nodeOf(this.#node.first);
   }
   get lastChild() {
-    return nodeOf(this.#state.last);
+    return nodeOf(this.#node.last);
   }
   get previousSibling() {
-    return nodeOf(this.#state.previous);
+    return nodeOf(this.#node.previous);
   }
   get nextSibling() {
-    return nodeOf(this.#state.next);
+    return nodeOf(this.#node.next);
   }
   get childNodes() {
     return (extrasOf(this).childNodes ??= liveList(
       NodeList,
       () => tree.childrenOf(this),
-      () => this.#state.version,
+      () => this.#node.version,
     ));
   }
   /** @returns {string} */
   get baseURI() {
-    return require('./document.js').baseUrlOf(this.#state.document);
+    return require('./document.js').baseUrlOf(this.#node.document);
   }
   /** @returns {string} */
   get nodeName() {
-    const { nodeType, data, extras } = this.#state;
-    if (nodeType === ELEMENT) return tagNameOf(this.#state);
+    const { nodeType, data, extras } = this.#node;
+    if (nodeType === ELEMENT) return tagNameOf(this.#node);
     return FIXED_NAMES[nodeType] ?? extras?.target ?? (data.attribute ?? data).name;
   }
   /** @returns {string | null} */
   get nodeValue() {
-    const { nodeType, data } = this.#state;
+    const { nodeType, data } = this.#node;
     return typeof data === 'string' ? data : nodeType === ATTRIBUTE ? data.attribute.value : null;
   }
   set nodeValue(text) {
-    const state = this.#state;
+    const state = this.#node;
     if (typeof state.data === 'string') replaceAllData(state, `${text ?? ''}`);
     else if (state.nodeType === ATTRIBUTE) state.owner.value = text ?? '';
   }
 
   /** @returns {string | null} */
   get textContent() {
-    const root = this.#state;
+    const root = this.#node;
     if (!holdsText(root)) return this.nodeValue;
     let text = '';
     for (let node = root.first; node !== null; node = tree.following(node, root))
@@ -123,64 +123,64 @@ class Node extends EventTarget {
   }
 
   set textContent(given) {
-    const [parent, text] = [this.#state, `${given ?? ''}`];
-    if (holdsText(parent)) tree.replaceAll(parent, text === '' ? null : new Text(text, parent.document).#state);
+    const [parent, text] = [this.#node, `${given ?? ''}`];
+    if (holdsText(parent)) tree.replaceAll(parent, text === '' ? null : new Text(text, parent.document).#node);
     else this.nodeValue = text;
   }
 
   hasChildNodes() {
-    return this.#state.first !== null;
+    return this.#node.first !== null;
   }
   /** @param {{composed?: boolean}} [options] @returns {any} */
   getRootNode(options = undefined) {
-    let root = tree.rootOf(this.#state);
+    let root = tree.rootOf(this.#node);
     while (options?.composed && root.scope?.host) root = tree.rootOf(root.scope.host);
     return root.owner;
   }
   contains(/** @type {Node | null} */ node) {
-    return node != null && tree.contains(this.#state, Node.#checked(node));
+    return node != null && tree.contains(this.#node, Node.#checked(node));
   }
   isSameNode(/** @type {Node} */ node) {
     return node === this;
   }
   isEqualNode(/** @type {Node | null} */ node) {
-    return node != null && compare().areEqual(this.#state, Node.#checked(node));
+    return node != null && compare().areEqual(this.#node, Node.#checked(node));
   }
   lookupNamespaceURI(/** @type {string | null} */ prefix) {
-    return namespaces().namespaceAt(this.#state, prefix || null);
+    return namespaces().namespaceAt(this.#node, prefix || null);
   }
   lookupPrefix(/** @type {string | null} */ namespace) {
-    return namespace ? namespaces().prefixAt(this.#state, namespace) : null;
+    return namespace ? namespaces().prefixAt(this.#node, namespace) : null;
   }
   isDefaultNamespace(/** @type {string | null} */ namespace) {
     return this.lookupNamespaceURI(null) === (namespace || null);
   }
   cloneNode(deep = false) {
-    return require('./copy.js').cloneInto(this.#state.document, this, deep);
+    return require('./copy.js').cloneInto(this.#node.document, this, deep);
   }
 
   /** @param {Node} node */
   appendChild(node) {
-    tree.insert(this.#state, Node.#checked(node), null);
+    tree.insert(this.#node, Node.#checked(node), null);
     return node;
   }
 
   /** @param {Node} node @param {Node | null} before */
   insertBefore(node, before) {
-    tree.insert(this.#state, Node.#checked(node), before == null ? null : Node.#checked(before));
+    tree.insert(this.#node, Node.#checked(node), before == null ? null : Node.#checked(before));
     return node;
   }
 
   /** @param {Node} node @param {Node} child */
   replaceChild(node, child) {
-    tree.replace(this.#state, Node.#checked(node), Node.#checked(child));
+    tree.replace(this.#node, Node.#checked(node), Node.#checked(child));
     return child;
   }
 
   /** @param {Node} child */
   removeChild(child) {
     const state = Node.#checked(child);
-    if (state.parent !== this.#state) throw tree.notAChild();
+    if (state.parent !== this.#node) throw tree.notAChild();
     tree.remove(state);
     return child;
   }
@@ -194,7 +194,7 @@ class Node extends EventTarget {
 
   /** @param {Node} other */
   compareDocumentPosition(other) {
-    return compare().positionOf(Node.#checked(other), this.#state);
+    return compare().positionOf(Node.#checked(other), this.#node);
   }
 
   /** @this {any} */
@@ -235,25 +235,25 @@ function replaceAllData(node, data) {
 }
 
 class CharacterData extends Node {
-  #state;
+  #text;
 
   /** @param {symbol} key @param {import('./tree.js').NodeState} state */
   constructor(key, state) {
     super(key, state);
-    this.#state = state;
+    this.#text = state;
   }
 
   /** @returns {string} */
   get data() {
-    return this.#state.data;
+    return this.#text.data;
   }
 
   set data(text) {
-    replaceAllData(this.#state, text === null ? '' : `${text}`);
+    replaceAllData(this.#text, text === null ? '' : `${text}`);
   }
 
   get length() {
-    return this.#state.data.length;
+    return this.#text.data.length;
   }
   appendData(/** @type {string} */ text) {
     this.replaceData(this.length, 0, text);
@@ -268,16 +268,16 @@ class CharacterData extends Node {
   /** @param {number} offset @param {number} count */
   substringData(offset, count) {
     if (offset >>> 0 > this.length) throw exception(`The offset ${offset} is past the end.`, 'IndexSizeError');
-    return this.#state.data.substr(offset >>> 0, count >>> 0);
+    return this.#text.data.substr(offset >>> 0, count >>> 0);
   }
 
   /** @param {number} offset @param {number} count @param {string} text */
   replaceData(offset, count, text) {
     const [start, added] = [offset >>> 0, `${text}`];
     const { length } = this.substringData(start, count);
-    const { data } = this.#state;
-    tree.followers.points?.replacingData(this.#state, start, length, added.length);
-    storeData(this.#state, data.slice(0, start) + added + data.slice(start + length));
+    const { data } = this.#text;
+    tree.followers.points?.replacingData(this.#text, start, length, added.length);
+    storeData(this.#text, data.slice(0, start) + added + data.slice(start + length));
   }
 }
 

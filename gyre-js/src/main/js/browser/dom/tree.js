@@ -28,13 +28,15 @@ const { ELEMENT, ATTRIBUTE, TEXT, CDATA_SECTION, DOCUMENT, DOCUMENT_TYPE, DOCUME
 /** The method of an element that acts on its `open` attribute. */
 const ATTRIBUTE_CHANGED = Symbol('attributeChanged');
 
-/** @type {readonly NodeState[]} */
+/** @typedef {NodeState | NodeState[] | null} Nodes Most edits are of one node, which needs no array. */
+
+/** @type {NodeState[]} */
 const NO_NODES = [];
 
 /**
  * Told of each edit. `mutations.js` fills it in, so that a page with no observer neither loads nor calls that.
  *
- * @type {{children?: (target: NodeState, added: readonly NodeState[], removed: readonly NodeState[],
+ * @type {{children?: (target: NodeState, added: Nodes, removed: Nodes,
  *   previous: NodeState | null, next: NodeState | null) => void,
  *   value?: (target: NodeState, old: string | null, name: string | null, namespace: string | null) => void}}
  */
@@ -101,7 +103,7 @@ class NodeState extends TargetState {
     this.previous = null;
     /** @type {NodeState | null} */
     this.next = null;
-    /** @type {import('./mutations.js').Registration[] | null} */
+    /** @type {import('./mutations.js').Registration | null} */
     this.observers = null;
     /** What most nodes never need, such as their lists. @type {Record<string, any> | null} */
     this.extras = null;
@@ -379,7 +381,7 @@ function detach(node) {
   if (parent === null) return;
   unlink(node);
   noteChange(parent);
-  recorder.children?.(parent, NO_NODES, [node], previous, next);
+  recorder.children?.(parent, null, node, previous, next);
 }
 
 /** @param {NodeState} node */
@@ -396,7 +398,7 @@ function adopt(node, document) {
 }
 
 /** Takes a node from its parent, or a fragment's children from it.
- * @param {NodeState} node @returns {readonly NodeState[]} */
+ * @param {NodeState} node @returns {NodeState[]} */
 function take(node) {
   if (node.nodeType !== DOCUMENT_FRAGMENT) {
     if (node.parent !== null) detach(node);
@@ -406,14 +408,14 @@ function take(node) {
   if (children.length === 0) return children;
   children.forEach(unlink);
   noteChange(node);
-  recorder.children?.(node, NO_NODES, children, null, null);
+  recorder.children?.(node, null, children, null, null);
   return children;
 }
 
 /**
  * @param {NodeState} parent
- * @param {readonly NodeState[]} added
- * @param {readonly NodeState[]} removed
+ * @param {NodeState[]} added
+ * @param {NodeState[]} removed
  * @param {NodeState | null} before
  */
 function splice(parent, added, removed, before) {
@@ -421,25 +423,44 @@ function splice(parent, added, removed, before) {
   for (let index = 0; index < removed.length; index++) unlink(removed[index]);
   const previous = before === null ? parent.last : before.previous;
   if (before !== null) followers.points?.inserting(parent, before, added.length);
-  for (let index = 0; index < added.length; index++) {
-    link(parent, added[index], before);
-    followers.slots?.childMoved(parent, added[index]);
-    followers.customElements?.refreshForms(added[index]);
-  }
+  for (let index = 0; index < added.length; index++) put(parent, added[index], before);
+  finishInsertion(parent, added, removed, previous, before);
+}
+
+/** @param {NodeState} parent @param {NodeState} node @param {NodeState | null} before */
+function put(parent, node, before) {
+  link(parent, node, before);
+  followers.slots?.childMoved(parent, node);
+  followers.customElements?.refreshForms(node);
+}
+
+/**
+ * @param {NodeState} parent
+ * @param {NodeState | NodeState[]} added
+ * @param {Nodes} removed
+ * @param {NodeState | null} previous
+ * @param {NodeState | null} next
+ */
+function finishInsertion(parent, added, removed, previous, next) {
   noteChange(parent);
-  recorder.children?.(parent, added, removed, previous, before);
+  recorder.children?.(parent, added, removed, previous, next);
   if (page.hasScriptsToStart && parent.isConnected && parent.document === page.document) startScripts(parent, added);
   if (followers.customElements !== undefined) settle();
 }
 
-/** @param {NodeState} parent @param {readonly NodeState[]} added */
-const startScripts = (parent, added) => aside(() => page.startScripts(parent.owner, added.map(nodeOf)));
+/** @param {NodeState} parent @param {NodeState | NodeState[]} added */
+const startScripts = (parent, added) => aside(() => page.startScripts(parent.owner, [added].flat().map(nodeOf)));
 
 /** @param {NodeState} parent @param {NodeState} node @param {NodeState | null} before */
 function insert(parent, node, before) {
   checkInsertion(parent, node, before);
   const next = before === node ? node.next : before;
-  splice(parent, take(node), NO_NODES, next);
+  if (node.nodeType === DOCUMENT_FRAGMENT) return splice(parent, take(node), NO_NODES, next);
+  if (node.parent !== null) detach(node);
+  const previous = next === null ? parent.last : next.previous;
+  if (next !== null) followers.points?.inserting(parent, next, 1);
+  put(parent, node, next);
+  finishInsertion(parent, node, null, previous, next);
 }
 
 /** @param {NodeState} parent @param {NodeState} node @param {NodeState} child */
@@ -484,7 +505,6 @@ const findElements = (within, test, limit = Infinity) => selectElements(stateOf(
 
 module.exports = {
   ATTRIBUTE_CHANGED,
-  NO_NODES,
   NodeState,
   TYPES,
   adopt,
