@@ -12,6 +12,7 @@ import dev.gyre.js.internal.node.test.TestEvent.Opened;
 import dev.gyre.js.internal.node.test.TestEvent.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,9 @@ final class TestFileSearch implements FileTester {
             TestCommand.Shard shard,
             BiFunction<Schedule, String, String> commands) {}
 
+    /** A test's first failure, and the least that it takes. */
+    private record Explained(int firstRun, Finding finding) {}
+
     private final Path file;
     private final String name;
     private final Terms terms;
@@ -47,7 +51,10 @@ final class TestFileSearch implements FileTester {
     /** The latest failure of each test, by its key. */
     private final Map<String, Result> failures = new HashMap<>();
 
+    private final Map<String, Explained> explained = Collections.synchronizedMap(new LinkedHashMap<>());
+
     private List<TestEvent> usual = List.of();
+    private volatile boolean isExplaining;
     private volatile @Nullable TestFileRun current;
     private volatile @Nullable String stopped;
 
@@ -62,17 +69,13 @@ final class TestFileSearch implements FileTester {
 
     @Override
     public boolean run() {
-        Map<String, Failure> found = new LinkedHashMap<>();
         try {
-            search.run(1);
+            search.run(1, this::explainNewFailures);
         } catch (CancellationException interrupted) {
             // What the runs so far have found is still reported.
         }
-        for (Search.Result result : search.results()) {
-            for (String key : result.outcome().failedTests().keySet()) {
-                found.computeIfAbsent(key, unused -> explain(key, result));
-            }
-        }
+        Map<String, Failure> found = new LinkedHashMap<>();
+        explained.forEach((key, first) -> found.put(key, failureToReport(key, first)));
         boolean passes = found.isEmpty();
         report(found);
         int runs = search.runs();
@@ -129,7 +132,9 @@ final class TestFileSearch implements FileTester {
                     result.fullName().equals(name)
                             ? lastWords(heard, result)
                             : failureOf(result).shown());
-            if (result.fullName().equals(name) && failureOf(result).type().equals(ABORTED)) {
+            if (!isExplaining
+                    && result.fullName().equals(name)
+                    && failureOf(result).type().equals(ABORTED)) {
                 // Each further run that never ends would cost the whole timeout.
                 search.stop();
             }
@@ -161,18 +166,36 @@ final class TestFileSearch implements FileTester {
         return failureOf(result).shown() + "\n" + ExploreCommand.tail(printed);
     }
 
-    private Failure explain(String key, Search.Result first) {
-        Finding finding = new Finding(first.schedule(), first.outcome(), "");
+    /** This does not wait for the search's end, so that a user who interrupts a long search has the explanations. */
+    private void explainNewFailures() {
+        for (Search.Result result : search.results()) {
+            for (String key : result.outcome().failedTests().keySet()) {
+                if (!explained.containsKey(key)) {
+                    explained.put(key, new Explained(result.number(), explain(key, result)));
+                }
+            }
+        }
+    }
+
+    private Finding explain(String key, Search.Result first) {
+        isExplaining = true;
         try {
-            finding = search.explain(first, outcome -> outcome.failedTests().containsKey(key));
+            return search.explain(first, outcome -> outcome.failedTests().containsKey(key));
         } catch (CancellationException interrupted) {
             // The schedule as it was found replays too.
+            return new Finding(first.schedule(), first.outcome(), "The search ended before it had found out why.\n");
+        } finally {
+            isExplaining = false;
         }
+    }
+
+    private Failure failureToReport(String key, Explained first) {
+        Finding finding = first.finding();
         int times = search.results().stream()
                 .filter(result -> result.outcome().failedTests().containsKey(key))
                 .mapToInt(Search.Result::runs)
                 .sum();
-        String story = "It failed in " + times + " of " + search.runs() + " runs, first in run " + first.number()
+        String story = "It failed in " + times + " of " + search.runs() + " runs, first in run " + first.firstRun()
                 + ".\n" + finding.explanation() + "\n"
                 + terms.commands().apply(finding.schedule(), name);
         Failure failure = failureOf(Objects.requireNonNull(failures.get(key)));
@@ -223,6 +246,11 @@ final class TestFileSearch implements FileTester {
 
     @Override
     public String describe() {
-        return name + ", after " + search.runs() + " of " + terms.runs() + " runs";
+        String progress = name + ", after " + search.runs() + " of " + terms.runs() + " runs";
+        int count = explained.size();
+        if (isExplaining) {
+            return progress + ": finding out why a test failed";
+        }
+        return count == 0 ? progress : progress + ": " + count + (count == 1 ? " test" : " tests") + " can fail";
     }
 }

@@ -76,17 +76,25 @@ public final class Search {
 
     /** Makes the runs, this many at a time. With 1, they are made on this thread. */
     public void run(int jobs) {
+        run(jobs, () -> {});
+    }
+
+    /** The same, and between runs their thread calls the listener, which may {@link #explain} what has failed so far. */
+    public void run(int jobs, Runnable afterEachRun) {
         if (goal == Goal.FIRST_FAILURE && firstSeed != 0 && opensBoldly()) {
+            afterEachRun.run();
             return;
         }
         Plan plan = survey();
+        afterEachRun.run();
         if (jobs == 1) {
-            work(plan);
+            work(plan, afterEachRun);
             return;
         }
         ExecutorService threads = Executors.newFixedThreadPool(jobs);
         try {
-            CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(() -> work(plan), threads))
+            CompletableFuture.allOf(Stream.generate(
+                                    () -> CompletableFuture.runAsync(() -> work(plan, afterEachRun), threads))
                             .limit(jobs)
                             .toArray(CompletableFuture[]::new))
                     .join();
@@ -124,7 +132,7 @@ public final class Search {
         return new Plan(firstSeed, leads.all, story.events.size());
     }
 
-    private void work(Plan plan) {
+    private void work(Plan plan, Runnable afterEachRun) {
         for (Turn turn = next(plan); turn != null; turn = next(plan)) {
             long seed = turn.attempt().seed();
             Map<String, Integer> answers = turn.attempt().answers();
@@ -134,6 +142,7 @@ public final class Search {
                     : runner.run(seed, answers, story);
             boolean isNumbered = answers == null && runner.numbersReplay();
             add(turn.number(), isNumbered ? Schedule.of(seed) : Schedule.listing(seed, story.departures), run);
+            afterEachRun.run();
         }
     }
 
