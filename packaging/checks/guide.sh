@@ -1,17 +1,39 @@
 # shellcheck shell=bash
-# The service that docs/shipping.md writes, made from that page's own blocks.
+# Follows docs/installing.md and docs/shipping.md, with those pages' own blocks.
 
-# block LANGUAGE FILE: writes the page's first block in that language.
+# print_block PAGE LANGUAGE [N]: the page's first or Nth block in that language.
+print_block() {
+  awk -v fence='```'"$2" -v n="${3:-1}" 'inside && /^```/ { exit } inside { print } $1 == fence && !--n { inside = 1 }' "$root/docs/$1.md" |
+    grep '' || fail "docs/$1.md has no such block of $2."
+}
+
+# block LANGUAGE FILE: writes one of the service's files.
 block() {
   mkdir -p "$(dirname "$2")"
-  awk -v fence='```'"$1" 'inside && /^```/ { exit } inside { print } tolower($1) == fence { inside = 1 }' "$root/docs/shipping.md" >"$2"
-  [[ -s $2 ]] || fail "docs/shipping.md has no block of $1."
+  print_block shipping "$1" >"$2"
+}
+
+check_installing() (
+  enter_new_folder 'a home'
+  ln -s "$archive" .
+  expect "gyre $version"$'\nJava *' env HOME="$PWD" GYRE_JAVA_HOME="$1" bash -ec "$(print_block installing sh 2)"
+  passed "the command is installed in an empty home folder"
+)
+
+# The consumer projects are built by other checks, and take the version from a property.
+check_dependency_blocks() {
+  local pom gradle
+  pom=$(sed "s/\${gyre.version}/$version/" "$root/packaging/consumer/pom.xml" | tr -d ' \n')
+  gradle=$(sed "s/\${property('gyre.version')}/$version/" "$root/packaging/consumer/build.gradle" | tr \" \' | tr -d ' \n')
+  [[ $pom == *"$(print_block installing xml | tr -d ' \n')"* ]] || fail "docs/installing.md differs from the consumer's pom.xml."
+  [[ $gradle == *"$(print_block installing groovy | tr -d ' \n')"* ]] || fail "docs/installing.md differs from the consumer's build.gradle."
+  passed "the manual's dependencies are those of the consumer projects"
 }
 
 enter_guides_project() {
   enter_new_folder 'a service'
   block json package.json
-  block javascript src/main/resources/scripts/greetings.js
+  block js src/main/resources/scripts/greetings.js
   block java src/main/java/example/Greeter.java
   block properties src/main/resources/application.properties
   export SERVER_ADDRESS=127.0.0.1 SERVER_PORT=0
@@ -46,6 +68,25 @@ check_guide_with_maven() (
   expect_greeter mvn "${options[@]}" package spring-boot:run
   expect '*scripts/node_modules/mustache/package.json*' unzip -Z1 target/dist/lib/greeter-1.jar
   passed "the guide's service is packaged, and runs under spring-boot:run"
+)
+
+# Needs no Docker: the Dockerfile's commands run here, with a folder for /app.
+check_guide_as_written() (
+  local dockerfile
+  choose_jdk
+  can_compile || { echo "NOT RUN: the guide's commands, as they need JDK $compiler_jdk." && exit; }
+  enter_guides_project
+  block xml pom.xml
+  expect_greeter bash -ec "$(print_block shipping sh 1)"
+  expect_greeter bash -ec "$(print_block shipping sh 2)"
+
+  dockerfile=$(print_block shipping dockerfile | sed 's|/app|./app|')
+  instruction() { sed -n "s/^$1 //p" <<<"$dockerfile" | tr -d '[]"'; }
+  expect '' bash -c "cp -R $(instruction COPY)"
+  expect '*' bash -c "$(instruction RUN)"
+  chmod -R a-w app
+  expect_greeter as_user env "$(instruction ENV)" "$(instruction ENTRYPOINT)"
+  passed "the guide's commands, and its Dockerfile's, start the service"
 )
 
 check_guide_with_gradle() (
