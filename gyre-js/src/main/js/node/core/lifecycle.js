@@ -33,6 +33,8 @@ const state = {
   channels: undefined,
   /** The exports of `node:fs` once it loads, and the originals of those that `require` follows. @type {any} */
   fs: undefined,
+  /** The last native add-on that the program asked for. @type {string | undefined} */
+  refusedAddOn: undefined,
 };
 
 let hasRunOut = false;
@@ -73,7 +75,17 @@ function emitExitIfIdle() {
 
 /** A checkpoint lies between the `exit` event and this, for the listeners' microtasks. */
 function finishExit() {
-  if (hasRunOut) host.exit(state.exitCode ?? 0);
+  if (hasRunOut) leave(state.exitCode ?? 0);
+}
+
+/** Ends a program that has chosen its own status. @param {number} status */
+function leave(status) {
+  try {
+    if (status && state.refusedAddOn)
+      require('./stdio.js').writeError(require('./hints.js').addOnHint(state.refusedAddOn));
+  } finally {
+    host.exit(status);
+  }
 }
 
 /** @param {unknown} error @param {number} status @param {Place} [place] */
@@ -86,7 +98,12 @@ function die(error, status, place) {
     }
   }
   try {
-    require('./stdio.js').writeError(require('./fatal.js').describeFatal(error, place ?? host.locate(error)));
+    const { writeError } = require('./stdio.js');
+    place ??= host.locate(error);
+    writeError(require('./fatal.js').describeFatal(error, place));
+    const { addOnHint, hintFor } = require('./hints.js');
+    const hints = hintFor(error, place?.file) + (state.refusedAddOn ? addOnHint(state.refusedAddOn) : '');
+    if (hints) writeError(hints);
   } finally {
     host.exit(status, error);
   }
@@ -137,6 +154,7 @@ module.exports = {
   finishExit,
   reportRejection,
   reportRejectionHandled,
+  leave,
   reportUncaught,
   state,
 };

@@ -192,6 +192,7 @@ function parseJson(text, filename) {
 
 /** @param {Module} _module @param {string} filename */
 function loadAddOn(_module, filename) {
+  require('../core/lifecycle.js').state.refusedAddOn = filename;
   throw errors().unsupported(`native add-ons, which are out of its scope: ${filename}`);
 }
 

@@ -57,7 +57,7 @@ Object.assign(process, {
   },
 
   /** Leaves with no `exit` event. signal-exit wraps it. @param {number} [code] */
-  reallyExit: (code) => host.exit(code ?? 0),
+  reallyExit: (code) => lifecycle.leave(code ?? 0),
 
   /** @param {[unknown, unknown?, unknown?, unknown?]} args */
   emitWarning(...args) {
@@ -86,7 +86,9 @@ Object.assign(process, {
   /** @param {boolean} isEnabled */
   setSourceMapsEnabled: (isEnabled) => loaderOptions().setSourceMapsEnabled(isEnabled),
 
-  dlopen() {
+  /** @param {[module?: unknown, filename?: string]} args */
+  dlopen(...args) {
+    state.refusedAddOn = args[1];
     throw require('../../base/errors.js').unsupported('native add-ons');
   },
 });

@@ -51,8 +51,22 @@ public interface Permissions {
 
     static RuntimeException denied(String permission, String resource) {
         return ScriptError.of(
-                        "ERR_ACCESS_DENIED", "Access to this API has been restricted: " + permission + " " + resource)
+                        "ERR_ACCESS_DENIED",
+                        "Access to this API has been restricted: " + permission + " " + resource + remedy(permission))
                 .with("permission", permission)
                 .with("resource", resource);
+    }
+
+    private static String remedy(String permission) {
+        String grant = switch (permission) {
+            case "FileSystemRead" -> "allowRead";
+            case "FileSystemWrite" -> "allowWrite";
+            case "Net" -> "allowNetwork";
+            case "Signals" -> "allowSignals";
+            case "ChildProcess" -> "allowChildProcesses";
+            case "JavaClass" -> "allowClass";
+            default -> null;
+        };
+        return grant == null ? "" : ". The host can grant it with RuntimeBuilder." + grant + ".";
     }
 }
