@@ -40,8 +40,8 @@ is_new_enough() {
 
 choose_jdk() {
   if [[ -n ${GYRE_JAVA_HOME:-} ]]; then
-    read_jdk "$GYRE_JAVA_HOME" || fail "GYRE_JAVA_HOME is $GYRE_JAVA_HOME, which is not a JDK."
-    is_new_enough || fail "GYRE_JAVA_HOME is JDK $jdk_major; Gyre needs $oldest_jdk or later."
+    read_jdk "$GYRE_JAVA_HOME" || fail "GYRE_JAVA_HOME is $GYRE_JAVA_HOME, which is not a JDK. Set it to the folder that has bin/java, or unset it."
+    is_new_enough || fail "GYRE_JAVA_HOME is JDK $jdk_major; Gyre needs $oldest_jdk or later. Set it to JDK $compiler_jdk, or unset it."
     return
   fi
   find_jdk can_compile || find_jdk is_new_enough ||

@@ -24,8 +24,14 @@ import picocli.CommandLine.Option;
         name = "doctor",
         description = "Runs a program, and names the lines that freeze it, slow it, crash it or keep it alive.",
         customSynopsis = "gyre doctor [OPTION...] (FILE | - | -e CODE) [ARG...]",
-        footer =
-                "%nThe exit status is 1 if there are findings, 2 if there are none but the program failed, and else 0.",
+        footer = {
+            "",
+            "The exit status is 1 if there are findings, 2 if there are none but the program failed, and else 0.",
+            "",
+            "Examples:",
+            "  gyre doctor app.js",
+            "  gyre doctor --for 30s --html report.html server.js"
+        },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class DoctorCommand implements Callable<Integer> {
     private static final int HAS_FINDINGS = 1;
@@ -147,7 +153,7 @@ final class DoctorCommand implements Callable<Integer> {
                 ? !Files.isDirectory(file) && Files.isWritable(file)
                 : folder != null && Files.isDirectory(folder) && Files.isWritable(folder);
         if (!isWritable) {
-            throw new UsageException(option + " cannot write to " + file + ".");
+            throw new UsageException(option + " cannot write to " + file + ". " + UsageException.GIVE_WRITABLE);
         }
     }
 }

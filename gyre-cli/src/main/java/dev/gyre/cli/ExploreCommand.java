@@ -25,7 +25,14 @@ import picocli.CommandLine.Spec;
         name = "explore",
         description = "Runs a program in many legal orders, and explains the first one that fails.",
         customSynopsis = "gyre explore [OPTION...] (FILE | - | -e CODE) [ARG...]",
-        footer = "%nEach run has a private view of the disk, but the real network. Here --seed picks the search.",
+        footer = {
+            "",
+            "Each run has a private view of the disk, but the real network. Here --seed picks the search. For node:test files, use 'gyre test --explore'.",
+            "",
+            "Examples:",
+            "  gyre explore app.js",
+            "  gyre explore --runs 50 node_modules/mocha/bin/mocha.js cart.spec.js"
+        },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class ExploreCommand implements Callable<Integer> {
     static final int DEFAULT_RUNS = 200;

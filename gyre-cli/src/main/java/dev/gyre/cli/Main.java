@@ -14,6 +14,19 @@ import picocli.CommandLine.IVersionProvider;
         description = "The JavaScript event loop, for the JVM.",
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
+        customSynopsis = {"gyre COMMAND [OPTION...] [FILE] [ARG...]", "   or: gyre FILE [ARG...]"},
+        commandListHeading = "%nCommands:%n",
+        optionListHeading = "%n",
+        footer = {
+            "",
+            "Examples:",
+            "  gyre run app.js        # as node app.js would",
+            "  gyre test --explore    # finds the tests that pass only by luck",
+            "  gyre doctor server.js  # names the line that makes it slow",
+            "  gyre playground        # shows why callbacks run in their order",
+            "",
+            "Each command has its own help, such as 'gyre run --help'."
+        },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 public final class Main {
     /** Node's status for an invalid argument. */
@@ -53,9 +66,26 @@ public final class Main {
                     .addSubcommand(new DoctorCommand())
                     .addSubcommand(new ExploreCommand())
                     .addSubcommand(new PlaygroundCommand())
-                    .addSubcommand("completion", new GenerateCompletion());
+                    .addSubcommand("completion", new GenerateCompletion())
+                    .addSubcommand(new CommandLine.HelpCommand());
+            describe(
+                    gyre,
+                    "completion",
+                    "Prints a script that completes commands in bash or zsh.",
+                    "source <(gyre completion)");
+            describe(gyre, "help", "Shows the help of a command.", "gyre help run");
         }
         return configure(gyre);
+    }
+
+    /** For the commands that picocli supplies. */
+    private static void describe(CommandLine gyre, String name, String description, String example) {
+        Objects.requireNonNull(gyre.getSubcommands().get(name))
+                .getCommandSpec()
+                .usageMessage()
+                .header(new String[0])
+                .description(description)
+                .footer("", "Example:", "  " + example);
     }
 
     private static CommandLine configure(CommandLine gyre) {
@@ -63,6 +93,7 @@ public final class Main {
                 // What follows the script's name is the script's, whatever it looks like.
                 .setStopAtPositional(true)
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler(new BadUsage())
                 .setExecutionExceptionHandler(Main::reportFault);
         if (gyre.getSubcommands().containsKey("test")) {
             // Test files take no arguments, so options may follow them.

@@ -65,8 +65,8 @@ final class MetricsOptions {
             return Dashboard.serve(title, port == null ? USUAL_PORT : port);
         } catch (BindException refused) {
             if (port != null) {
-                throw new UsageException(
-                        "--dashboard-port cannot listen on " + port + ": " + refused.getMessage() + ".");
+                throw new UsageException("--dashboard-port cannot listen on " + port + ": " + refused.getMessage()
+                        + ". Give another port, or 0 for any free one.");
             }
             return Dashboard.serve(title, 0);
         }
@@ -82,7 +82,8 @@ final class MetricsOptions {
             recording.setMaxSize(250L << 20);
             recording.start();
         } catch (IOException | ParseException error) {
-            throw new UsageException("--jfr cannot record to " + file + ": " + error + ".");
+            throw new UsageException(
+                    "--jfr cannot record to " + file + ": " + error + ". " + UsageException.GIVE_WRITABLE);
         }
     }
 }

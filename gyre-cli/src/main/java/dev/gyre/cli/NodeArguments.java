@@ -153,7 +153,7 @@ final class NodeArguments {
             return EnvFile.parse(new String(Files.readAllBytes(Path.of(file)), StandardCharsets.UTF_8));
         } catch (NoSuchFileException missing) {
             if (isRequired) {
-                throw new UsageException(file + ": not found");
+                throw new UsageException(file + ": not found. If it may be missing, use --env-file-if-exists.");
             }
             System.err.println(file + " not found. Continuing without it.");
             return Map.of();

@@ -60,7 +60,8 @@ final class NodeCommand {
 
     private static int answer(String option) {
         if (!option.equals("-v") && !option.equals("--version")) {
-            throw new UsageException("bad option: " + option + ". Gyre does not support it here.");
+            throw new UsageException(
+                    "bad option: " + option + ". Gyre's own options follow a command: see 'gyre --help'.");
         }
         return run(List.of("node", "-p", "process.version"));
     }

@@ -40,7 +40,8 @@ final class PlaygroundCommand implements Callable<Integer> {
             new CountDownLatch(1).await();
             return 0;
         } catch (IOException taken) {
-            throw new UsageException("cannot serve on port " + port + ": " + taken.getMessage() + ".");
+            throw new UsageException("cannot serve on port " + port + ": " + taken.getMessage()
+                    + ". Leave --port out to take any free one.");
         }
     }
 

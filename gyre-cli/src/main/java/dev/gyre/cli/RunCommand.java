@@ -17,7 +17,17 @@ import picocli.CommandLine.Option;
         description = "Runs a script in Node 24's callback order, or a page in Chromium's.",
         customSynopsis = {
             "gyre run [OPTION...] (FILE | - | -e CODE) [ARG...]",
-            "gyre run --browser [--click SELECTOR | --key KEY]... FILE"
+            "   or: gyre run --browser [--click SELECTOR | --key KEY]... FILE"
+        },
+        footer = {
+            "",
+            "Options go before the file. What follows the file is the script's.",
+            "",
+            "Examples:",
+            "  gyre run app.js",
+            "  gyre run --watch --env-file .env server.ts",
+            "  gyre run --browser --click '#save' page.html",
+            "  gyre run -p '6 * 7'"
         },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class RunCommand implements Callable<Integer> {

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "test",
-        description = "Runs node:test files, each in a fresh realm of one JVM.",
+        description = "Runs node:test files, and with --explore finds the flaky ones.",
         customSynopsis = "gyre test [OPTION...] [PATH...]",
         footer = {
             "",
@@ -181,7 +181,11 @@ final class TestCommand implements Callable<Integer> {
         Shard share = explores ? new Shard(1, 1) : shard();
         List<Path> all = browser ? TestFiles.findPages(HERE, paths) : TestFiles.find(HERE, paths);
         if (all.isEmpty()) {
-            throw new UsageException("found no test files. It looks for names such as a.test.js, and in test folders.");
+            boolean hasPages = !browser && !TestFiles.findPages(HERE, paths).isEmpty();
+            throw new UsageException(
+                    hasPages
+                            ? "found only tests in JSX, which run in a page. Add --browser."
+                            : "found no test files. Name a file such as a.test.js, put it in a folder named test, or give its path.");
         }
         return IntStream.iterate(share.index() - 1, at -> at < all.size(), at -> at + share.count())
                 .mapToObj(all::get)
@@ -250,7 +254,8 @@ final class TestCommand implements Callable<Integer> {
             } catch (IllegalArgumentException unknown) {
                 throw new UsageException(String.valueOf(unknown.getMessage()));
             } catch (IOException unwritable) {
-                throw new UsageException("cannot write the report: " + unwritable);
+                throw new UsageException(
+                        "--reporter cannot write to " + parts[1] + ". " + UsageException.GIVE_WRITABLE);
             }
         }
         return destinations;

@@ -48,7 +48,7 @@ final class TestFiles {
             } else if (WILDCARD.matcher(given).find()) {
                 searchGlob(directory, given, found);
             } else {
-                throw new UsageException("could not find '" + given + "'.");
+                throw new UsageException("could not find '" + given + "'. Give a file, a folder or a glob.");
             }
         }
         return List.copyOf(found);

@@ -33,7 +33,14 @@ import picocli.CommandLine.Option;
         description = "Runs a program and shows what the loop did, step by step.",
         customSynopsis = {
             "gyre trace [OPTION...] (FILE | - | -e CODE) [ARG...]",
-            "gyre trace [--format FORMAT] [-o OUT] --from SAVED.json"
+            "   or: gyre trace [--format FORMAT] [-o OUT] --from SAVED.json"
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  gyre trace app.js                # prints a table of the steps",
+            "  gyre trace -o trace.html app.js  # writes a page to step through",
+            "  gyre trace --browser --click button page.html"
         },
         exitCodeOnInvalidInput = Main.BAD_USAGE)
 final class TraceCommand implements Callable<Integer> {
@@ -241,7 +248,7 @@ final class TraceCommand implements Callable<Integer> {
             }
             return new FileOutputStream(output.toFile(), keepsContents);
         } catch (IOException refused) {
-            throw new UsageException("cannot write " + refused.getMessage() + ".");
+            throw new UsageException("cannot write " + refused.getMessage() + ". " + UsageException.GIVE_WRITABLE);
         }
     }
 
