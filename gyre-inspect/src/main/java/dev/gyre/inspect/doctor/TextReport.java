@@ -47,10 +47,12 @@ final class TextReport {
             line("   In all: " + Words.count(finding.count(), "time") + ", "
                     + Words.time(finding.time().toNanos()) + ".");
         }
-        String relation = finding.kind() == Finding.Kind.NEVER_SETTLED ? "   Awaited by: " : "   Called from: ";
+        boolean isAwaited = finding.kind() == Finding.Kind.NEVER_SETTLED;
+        String relation = isAwaited ? "   Awaited by: " : "   Called from: ";
         for (CallSite caller :
                 finding.stack().stream().skip(1).limit(MAX_CALLERS).toList()) {
             line(relation + caller.function() + " (" + Lines.brief(caller) + ")");
+            relation = isAwaited ? "           by: " : "          from: ";
         }
         List<Finding.Delayed> late = finding.delayed();
         for (Finding.Delayed delayed : late.stream().limit(MAX_DELAYED).toList()) {
