@@ -88,7 +88,7 @@ final class Backtracking {
             }
         }
         text = Strings.EMPTY_STRING;
-        return (long) Math.min(steps, enough);
+        return (long) Math.min(steps, (double) enough);
     }
 
     private Part partFor(Term term) {

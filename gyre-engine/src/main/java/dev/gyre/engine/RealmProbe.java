@@ -32,6 +32,14 @@ final class RealmProbe implements CallSites, ScriptProbe {
             "dev.gyre.engine.ClockReads",
             "dev.gyre.engine.Backtracking");
 
+    private static final List<String> SCRIPT_BODIES =
+            List.of("com.oracle.truffle.js.nodes.function.FunctionBodyNode", "com.oracle.truffle.js.nodes.control.");
+
+    private static final List<String> FUNCTION_ROOTS = List.of(
+            "com.oracle.truffle.js.nodes.function.FunctionRootNode",
+            "com.oracle.truffle.regex.RegexRootNode",
+            "dev.gyre.engine.HostFunctionNode");
+
     volatile @Nullable Stack matching;
 
     /** The name of the class that loads the host's own scripts. */
@@ -111,13 +119,27 @@ final class RealmProbe implements CallSites, ScriptProbe {
 
     @Override
     public boolean isPreparing(StackTraceElement frame) {
-        String name = frame.getClassName();
-        for (String prefix : PREPARERS) {
-            if (name.startsWith(prefix)) {
+        return isAmong(frame, PREPARERS) || frame.getClassName().equals(builtinLoader);
+    }
+
+    /** A built-in is a function with no script inside it. */
+    @Override
+    public boolean isInBuiltin(StackTraceElement[] frames) {
+        for (StackTraceElement frame : frames) {
+            if (isAmong(frame, SCRIPT_BODIES) || isAmong(frame, FUNCTION_ROOTS)) {
+                return isAmong(frame, FUNCTION_ROOTS);
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAmong(StackTraceElement frame, List<String> prefixes) {
+        for (String prefix : prefixes) {
+            if (frame.getClassName().startsWith(prefix)) {
                 return true;
             }
         }
-        return name.equals(builtinLoader);
+        return false;
     }
 
     @Override

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class StackSample implements FrameInstanceVisitor<Object> {
     private static final int MAX_FRAMES = 128;
     private static final int MAX_VISITS = 1024;
-    private static final int LAST_TIER = 2;
     private static final String OF_ARRAYS = "Array.prototype.";
     private static final Set<String> SEARCHES = Set.of(
             "indexOf", "lastIndexOf", "includes", "find", "findIndex", "findLast", "findLastIndex", "filter", "some");
@@ -60,7 +59,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
     private boolean isInSearch;
     private boolean isRepeatedSearch;
     private boolean isImitating;
-    private boolean isOptimized;
+    private ScriptProbe.Tier tier = ScriptProbe.Tier.INTERPRETED;
 
     private StackSample(Node safepoint, HotLoops loops, boolean isPage) {
         this.loops = loops;
@@ -82,7 +81,7 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 sample.builtin,
                 sample.isRepeatedSearch,
                 sample.isImitating,
-                sample.isOptimized);
+                sample.tier);
     }
 
     @Override
@@ -103,7 +102,9 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 && whole != null
                 && whole.isAvailable()
                 && !whole.getSource().getName().startsWith("<")) {
-            isOptimized |= frames.isEmpty() && frame.getCompilationTier() >= LAST_TIER;
+            if (frames.isEmpty()) {
+                tier = ScriptProbe.Tier.values()[frame.getCompilationTier()];
+            }
             // An async function starts as two frames: its own, and that of its body.
             if (!whole.equals(resumedAbove)) {
                 add(function, whole, place);

@@ -21,7 +21,7 @@ public interface ScriptProbe {
      * @param builtin the built-in function that was running, such as {@code JSON.parse}, or {@link #MATCHING}
      * @param isRepeatedSearch that function goes through a whole array, and a loop was calling it
      * @param isImitating the host was doing in script what a browser does in native code, such as layout
-     * @param isOptimized the innermost function ran as fully compiled code, and so will get no faster
+     * @param tier how the innermost function was being run
      */
     record Stack(
             List<CallSite> frames,
@@ -31,7 +31,15 @@ public interface ScriptProbe {
             @Nullable String builtin,
             boolean isRepeatedSearch,
             boolean isImitating,
-            boolean isOptimized) {}
+            Tier tier) {}
+
+    /** The ways to run a function, slowest first. */
+    enum Tier {
+        INTERPRETED,
+        COMPILED,
+        /** It will get no faster. */
+        OPTIMIZED
+    }
 
     /** Follows promises until it is closed. Use it on the loop's thread. */
     interface PromiseWatch extends AutoCloseable {
@@ -88,6 +96,9 @@ public interface ScriptProbe {
 
     /** Whether this Java frame is the engine's, so that the frames further out only called a script. Any thread may ask. */
     boolean isEngine(StackTraceElement frame);
+
+    /** Whether these Java frames, innermost first, are running a built-in function and not a script's own code. */
+    boolean isInBuiltin(StackTraceElement[] frames);
 
     /** Whether this Java frame means that the host is working for {@link #watchPromises}. Any thread may ask. */
     boolean isWatching(StackTraceElement frame);

@@ -17,6 +17,7 @@ record JavaStack(
         List<CallSite> users,
         boolean isPreparing,
         boolean isDoctors,
+        boolean isInBuiltin,
         @Nullable String waitsIn) {
     private static final String STACK_WALKER = "dev.gyre.inspect.doctor.Origins";
     private static final List<String> BLOCKING_NATIVES =
@@ -38,7 +39,12 @@ record JavaStack(
         }
         List<CallSite> users = CallSites.of(Arrays.copyOf(frames, scriptDepth));
         boolean waits = frames.length > 0 && (state != Thread.State.RUNNABLE || isBlockingNative(frames[0]));
-        return new JavaStack(users, isPreparing, isDoctors, waits ? entryOf(frames) : null);
+        return new JavaStack(
+                users,
+                isPreparing,
+                isDoctors,
+                script != null && script.isInBuiltin(frames),
+                waits ? entryOf(frames) : null);
     }
 
     private static boolean isLoading(StackTraceElement frame) {

@@ -131,7 +131,15 @@ public final class Sample {
 
     /** The built-in function that took the time, if one did. */
     public @Nullable String builtin() {
-        return script == null || watchesClock() ? null : script.builtin();
+        if (script == null || watchesClock()) {
+            return null;
+        }
+        return isInBuiltin() || script.isRepeatedSearch() ? script.builtin() : null;
+    }
+
+    /** A script answers at the end of a call, however short that was, so only the Java stack can say this fairly. */
+    boolean isInBuiltin() {
+        return java == null ? script != null && script.builtin() != null : java.isInBuiltin();
     }
 
     /** Gyre was loading or watching, or the code had not been seen to run before. */

@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
  * Tells the program's work from warm-up. New code on a JVM is far slower than it will be, and what makes it faster is
  * running it. So a function's time counts for nothing at first, and for more the longer that function has run. A
  * library's first call is spread thinly over hundreds of functions, and counts for little. Real work keeps coming back
- * to the same few. Code that cannot get faster counts in full at once: it is compiled, or it waits for the clock.
+ * to the same few. Code that cannot get faster counts in full at once: it is compiled, or it waits for the clock. Time in
+ * the interpreter never does, since the same work takes a fraction of it once compiled.
  */
 public final class WarmUp {
     /** How long a function must have run for its time to count in full. */
     private static final long SCRIPT = TimeUnit.MILLISECONDS.toNanos(500);
 
     private static final long JAVA = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** The interpreter is at least this many times as slow as compiled code. */
+    private static final int INTERPRETER = 10;
 
     /** Following a tick or a microtask can cost this much, so up to here it is counted and not timed. */
     private static final long WATCHED_JOB = TimeUnit.MICROSECONDS.toNanos(100);
@@ -55,7 +59,7 @@ public final class WarmUp {
         if (script != null && script.isImitating()) {
             return sample.cpu / IMITATION;
         }
-        if (script != null && script.isOptimized()) {
+        if (script != null && script.tier() == ScriptProbe.Tier.OPTIMIZED) {
             return sample.cpu;
         }
         List<CallSite> frames = sample.frames();
@@ -65,8 +69,13 @@ public final class WarmUp {
             return run(function, sample.cpu, JAVA);
         }
         long timed = Math.max(0, sample.cpu - sample.jobs * WATCHED_JOB);
+        long warm = run(function, timed, Lines.isJava(line) ? JAVA : SCRIPT);
+        boolean isInterpreted = script != null
+                && script.tier() == ScriptProbe.Tier.INTERPRETED
+                && !sample.isInBuiltin()
+                && !Lines.isJava(line);
         return Math.min(sample.cpu - timed, sample.jobs * JOB)
-                + run(function, timed, Lines.isJava(line) ? JAVA : SCRIPT);
+                + (isInterpreted ? Math.min(warm, timed / INTERPRETER) : warm);
     }
 
     /** Adds to a function's time, and gives what that counts for. */

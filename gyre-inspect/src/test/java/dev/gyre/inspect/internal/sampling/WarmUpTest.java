@@ -16,7 +16,7 @@ class WarmUpTest {
 
     private final WarmUp warmUp = new WarmUp();
     private final Random random = new Random(1);
-    private boolean isOptimized;
+    private ScriptProbe.Tier tier = ScriptProbe.Tier.COMPILED;
     private boolean watchesClock;
     private int jobsPerSample;
 
@@ -31,7 +31,7 @@ class WarmUpTest {
             sample.cpu = PERIOD.toNanos();
             sample.jobs = jobsPerSample;
             sample.clockComparer = watchesClock ? stack.get(0) : null;
-            sample.script = new ScriptProbe.Stack(stack, stack, false, false, null, false, false, isOptimized);
+            sample.script = new ScriptProbe.Stack(stack, stack, false, false, null, false, false, tier);
             warmUp.judge(sample);
             counted += sample.ownCpu;
         }
@@ -64,8 +64,15 @@ class WarmUpTest {
 
     @Test
     void countsCompiledCodeInFull() {
-        isOptimized = true;
+        tier = ScriptProbe.Tier.OPTIMIZED;
         assertThat(task(60, "library.js", LIBRARY)).isEqualTo(Duration.ofMillis(60));
+    }
+
+    @Test
+    void countsATenthOfTheInterpretersTimeHoweverLongItHasRun() {
+        tier = ScriptProbe.Tier.INTERPRETED;
+        task(5000, "app.js", 1);
+        assertThat(task(200, "app.js", 1)).isEqualTo(Duration.ofMillis(20));
     }
 
     @Test
