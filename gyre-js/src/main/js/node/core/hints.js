@@ -50,7 +50,12 @@ const HINTS = [
 const asLines = (hint) => `\nHint: ${hint}\n`;
 
 /** A package may catch the refusal, and then fail in words of its own. @param {string} file */
-const addOnHint = (file) => asLines(`The program tried to load ${file}, which may be why it failed. ${NO_ADD_ONS}`);
+function addOnHint(file) {
+  const forJest = /\bunrs\b/.test(file)
+    ? ' Jest 30 needs this one, and Jest 29 does not: "npm install -D jest@29".'
+    : '';
+  return asLines(`The program tried to load ${file}, which may be why it failed.\n${NO_ADD_ONS}${forJest}`);
+}
 
 /** Empty if there is none. @param {any} error @param {string} [file] where it was thrown */
 function hintFor(error, file = '') {

@@ -3,6 +3,7 @@
 
 const { inspect } = require('../../base/inspect/index.js');
 const { isError } = require('../assert/assertion-error.js');
+const { hintFor } = require('../core/hints.js');
 
 /** @typedef {{type: string, cause: any}} Failure its type is Node's `failureType` */
 
@@ -47,7 +48,7 @@ function fieldsOf(cause) {
 /** Its type, its message, its text for the console, and its YAML. @param {Failure} failure @returns {string[]} */
 function describeFailure({ type, cause }) {
   try {
-    return [type, messageOf(cause), withoutRunner(inspect(cause)), fieldsOf(cause)];
+    return [type, messageOf(cause), withoutRunner(inspect(cause)) + hintFor(cause).trimEnd(), fieldsOf(cause)];
   } catch {
     return describeFailure({ type, cause: 'An error was thrown, and reading it threw another.' });
   }

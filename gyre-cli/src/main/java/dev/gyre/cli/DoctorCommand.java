@@ -58,7 +58,10 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--json", paramLabel = "OUT", description = "Also writes the report to this file, as JSON.")
     private @Nullable Path json;
 
-    @Option(names = "--html", paramLabel = "OUT", description = "Also writes it as a page, with a flame graph.")
+    @Option(
+            names = "--html",
+            paramLabel = "OUT",
+            description = "Also writes the report to this file, as a page with a flame graph.")
     private @Nullable Path html;
 
     @Override

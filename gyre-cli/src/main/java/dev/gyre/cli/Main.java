@@ -82,6 +82,7 @@ public final class Main {
     private static void describe(CommandLine gyre, String name, String description, String example) {
         Objects.requireNonNull(gyre.getSubcommands().get(name))
                 .getCommandSpec()
+                .name(name)
                 .usageMessage()
                 .header(new String[0])
                 .description(description)

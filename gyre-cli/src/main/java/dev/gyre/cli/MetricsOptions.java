@@ -21,13 +21,15 @@ final class MetricsOptions {
             description = "Serves a live page with the doctor's findings, and /metrics for Prometheus.")
     boolean hasFindings;
 
-    @Option(names = "--metrics", description = "The same without findings, which is cheap enough to leave on.")
+    @Option(
+            names = "--metrics",
+            description = "Serves the dashboard without findings, which is cheap enough to leave on.")
     boolean hasMetrics;
 
     @Option(
             names = "--dashboard-port",
             paramLabel = "PORT",
-            description = "The loopback port for either: " + USUAL_PORT + " if it is free. 0 is any.")
+            description = "The dashboard's loopback port: " + USUAL_PORT + " if it is free. 0 is any.")
     private @Nullable Integer port;
 
     @Option(names = "--jfr", paramLabel = "OUT", description = "Writes a flight recording with the loop's events.")

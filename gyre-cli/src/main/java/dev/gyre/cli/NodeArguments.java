@@ -40,12 +40,12 @@ final class NodeArguments {
         describe(command, "MODULE", "Requires a module before the program.", "-r", "--require");
         describe(command, "MODULE", "Imports a module before the program.", "--import");
         describe(command, "FILE", "Adds a file's variables to the environment.", "--env-file");
-        describe(command, "FILE", "The same, if the file is there.", "--env-file-if-exists");
+        describe(command, "FILE", "As --env-file, if the file is there.", "--env-file-if-exists");
         describe(command, "NAME", "Adds a condition for packages' exports and imports.", "-C", "--conditions");
         describe(command, null, "Names the original lines in stacks.", "--enable-source-maps");
         describe(command, null, "Runs TypeScript that has enums and the like.", "--experimental-transform-types");
         describe(command, null, "Serves a debugger, on port 9229 or the one after =.", "--inspect");
-        describe(command, null, "The same, and pauses at the first statement.", "--inspect-brk");
+        describe(command, null, "Serves a debugger, and pauses at the first statement.", "--inspect-brk");
         command.preprocessor((stack, spec, argument, info) -> {
             List<String> line = new ArrayList<>();
             while (!stack.isEmpty()) {

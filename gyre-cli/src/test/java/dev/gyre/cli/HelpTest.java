@@ -44,7 +44,7 @@ class HelpTest {
     void theHelpFitsATerminalAndItsExamplesParse(String command) {
         String help = gyre("help " + command).out();
         assertThat(help.lines()).allMatch(line -> line.length() <= 80);
-        assertThat(help).contains("\nExample");
+        assertThat(help).contains("Usage: gyre " + command, "\nExample");
         assertThat(help.substring(help.indexOf("\nExample")).lines().filter(line -> line.startsWith(" ")))
                 .isNotEmpty()
                 .allSatisfy(example -> {

@@ -64,10 +64,17 @@ class HintsTest {
             a.js    | throw new Error('Could not locate the bindings file.')            | cannot load native add-ons
             a.js    | try { require('./addon.node') } catch { throw new Error('gone') } | addon.node, which may be why
             a.js    | try { require('./addon.node') } catch { process.exit(1) }         | addon.node, which may be why
+            a.js    | process.dlopen({}, '@unrs/resolver.node') | jest@29
             a.js    | try { process.dlopen({}, 'x.node') } catch { process.exitCode = 1 } | x.node, which may be why
             """)
     void aHintFollowsTheError(String file, String code, String hint) throws IOException {
         assertThat(run(file, code)).containsSubsequence("\nHint: ", hint);
+    }
+
+    @Test
+    void aFailedTestHasOneToo() throws IOException {
+        assertThat(run("a.js", "require('node:test')('a', () => document.title)"))
+                .contains("Hint: Only a page has");
     }
 
     @Test
