@@ -140,7 +140,7 @@ public final class ErrorValues {
         return null;
     }
 
-    private static @Nullable SourceSection syntaxErrorLocation(GraalJSException exception) {
+    static @Nullable SourceSection syntaxErrorLocation(GraalJSException exception) {
         if (exception.getLocation() != null) {
             return null;
         }

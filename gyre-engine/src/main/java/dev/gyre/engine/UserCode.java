@@ -1,6 +1,6 @@
 package dev.gyre.engine;
 
-import com.oracle.js.parser.ParserException;
+import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import java.util.function.Supplier;
@@ -66,9 +66,9 @@ public final class UserCode {
     }
 
     private static boolean isFurther(JSException one, JSException other) {
-        return one.getCause() instanceof ParserException first
-                && other.getCause() instanceof ParserException second
-                && first.getLineNumber() > second.getLineNumber();
+        SourceSection first = ErrorValues.syntaxErrorLocation(one);
+        SourceSection second = ErrorValues.syntaxErrorLocation(other);
+        return first != null && second != null && first.getCharIndex() > second.getCharIndex();
     }
 
     JSModuleData module(String url, String text) {

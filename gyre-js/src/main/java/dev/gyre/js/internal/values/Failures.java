@@ -95,7 +95,7 @@ public final class Failures {
     }
 
     private static Stream<StackTraceElement> scriptFrames(Object thrown) {
-        return ErrorValues.framesOf(thrown).stream().map(Failures::toJavaFrame);
+        return ErrorValues.linesOf(thrown).stream().map(Failures::toJavaFrame);
     }
 
     private static StackTraceElement toJavaFrame(CallSite site) {
