@@ -51,6 +51,41 @@ test('a prediction is made by keyboard, before anything gives it away', async (t
   assert.equal(await page.textContent('#verdict'), '1 of 4 in place.');
   assert.match(await page.locator('#guess li').last().textContent(), /task.*right.*timers phase/);
   assert.ok(await page.isVisible('#tracing'));
+  assert.equal(await page.evaluate(() => document.activeElement.id), 'verdict');
+  assert.ok(await page.isHidden('#how'));
+});
+
+test('a syntax error is shown, and is neither a question nor a difference', async (t) => {
+  const page = await openLesson(t, 'Microtasks come before');
+  await page.check('#predicts');
+  await page.fill('#code', "console.log('a';");
+  await settled(page);
+  assert.ok(await page.isHidden('#guessing'));
+  assert.match(await page.innerText('#results'), /nothing to predict until this error is fixed.*SyntaxError/s);
+  assert.equal(await page.textContent('#difference'), 'Node and Chromium report the same error.');
+});
+
+test('code that suits one runtime is said to, and marks no line', async (t) => {
+  const page = await openLesson(t, 'A race');
+  for (const [code, said] of [
+    ["require('node:fs')", /^Chromium has no require, so this code is for Node only/],
+    ['requestAnimationFrame(() => {})', /^Node has no requestAnimationFrame, so this code is for Chromium only/],
+    ['await 0', /tick “ES module”/],
+    ["import 'node:fs'", /^Chromium has no node:fs, so/],
+    ['misspelt()', /^Node and Chromium report the same error/],
+  ]) {
+    await page.fill('#code', code);
+    await settled(page);
+    assert.match(await page.textContent('#difference'), said);
+    assert.equal(await page.locator('.differs').count(), 0);
+  }
+});
+
+test('while a run lasts, the results of older code are faded', async (t) => {
+  const page = await openLesson(t, 'Microtasks come before');
+  await page.route('**/run', () => {});
+  await page.fill('#code', 'while (true);');
+  await page.waitForFunction(() => getComputedStyle(document.querySelector('.sides')).opacity < 0.5);
 });
 
 test("a race's other order is found, and can be traced", async (t) => {
@@ -71,4 +106,5 @@ test('an endless loop says why it was stopped, on a phone too', async (t) => {
   await settled(page);
   assert.match(await page.textContent('#node-end'), /would not end/);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  assert.ok(await page.$eval('#code', (code) => code.scrollWidth <= code.clientWidth), 'the code wraps');
 });

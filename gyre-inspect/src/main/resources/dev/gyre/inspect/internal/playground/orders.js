@@ -35,17 +35,48 @@ function describeSide(name, entry) {
     : `${name} prints “${first ?? ''}” in step ${entry.step}. ${entry.why}`;
 }
 
+/** The line that names an error, which each runtime prints among other words. @param {Entry | undefined} entry */
+const errorOf = (entry) => (entry?.isError ? /\b\w*Error: .*/.exec(entry.text)?.[0] : undefined);
+
+/** @param {Entry | undefined} one @param {Entry | undefined} other */
+const areAlike = (one, other) => (errorOf(one) ?? one?.text) === (errorOf(other) ?? other?.text);
+
+/** The global or the module whose lack an error tells of. @param {string} error */
+const lackedIn = (error) =>
+  (/(\S+) is not defined/.exec(error) ?? /Failed to \w+ the module "?([^\s"]+)/.exec(error))?.[1];
+
+/**
+ * Says why the code suits only one runtime, if so. That is no difference of order.
+ * @param {Entry[]} left @param {Entry[]} right
+ */
+function misfit(left, right) {
+  const [inNode, inChromium] = [left, right].map((entries) => entries.map(errorOf).find(Boolean) ?? '');
+  if (inNode && inChromium) return undefined;
+  const lacked = lackedIn(inNode || inChromium);
+  const [failing, working] = inNode ? ['Node', 'Chromium'] : ['Chromium', 'Node'];
+  if (lacked) return `${failing} has no ${lacked}, so this code is for ${working} only.`;
+  return inChromium.startsWith('SyntaxError: await')
+    ? 'Only a module can await outside a function. Node guesses that this is one. For Chromium, tick “ES module”.'
+    : undefined;
+}
+
+/** @param {Entry[]} left @param {Entry[]} right @param {number} at where they first differ, or -1 */
+function compare(left, right, at) {
+  if (at >= 0) {
+    return `They part at the marked line. ${describeSide('Node', left[at])} ${describeSide('Chromium', right[at])}`;
+  }
+  return left.some(errorOf) ? 'Node and Chromium report the same error.' : 'Node and Chromium print the same.';
+}
+
 /** @param {Run} node @param {Run} browser @param {(inBrowser: boolean, step: number) => void} goTo */
 export function showSides(node, browser, goTo) {
   const [left, right] = [node.transcript.entries, browser.transcript.entries];
   const longer = left.length > right.length ? left : right;
-  const at = longer.findIndex((unused, index) => left[index]?.text !== right[index]?.text);
+  const unsuited = misfit(left, right);
+  const at = unsuited ? -1 : longer.findIndex((unused, index) => !areAlike(left[index], right[index]));
   showSide('node', node, at, (step) => goTo(false, step));
   showSide('browser', browser, at, (step) => goTo(true, step));
-  byId('difference').textContent =
-    at < 0
-      ? 'Node and Chromium print the same.'
-      : `They part at the marked line. ${describeSide('Node', left[at])} ${describeSide('Chromium', right[at])}`;
+  byId('difference').textContent = unsuited ?? compare(left, right, at);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Runs the editor's code as it changes, and holds which lesson and which trace are shown.
 import { byId, element } from '../../trace/dom.js';
 import { clearOrders, showOrders, showSides } from './orders.js';
-import { askToPredict, showAnswer } from './predict.js';
+import { askToPredict, showAnswer, whyNoQuestion } from './predict.js';
 import { USUAL_ORDER, ask, runtimeName } from './server.js';
 
 /** @typedef {import('./server.js').Run} Run */
@@ -54,10 +54,10 @@ function showProfile(browser, step) {
   if (step) byId('tracing').scrollIntoView({ block: 'nearest' });
 }
 
-/** @param {boolean} isGuessing */
-function hideResults(isGuessing) {
-  byId('results').hidden = byId('tracing').hidden = isGuessing;
-  byId('guessing').hidden = !predictBox.checked;
+/** A question hides the results, which would give its answer away. @param {boolean} asks */
+function showQuestion(asks) {
+  byId('results').hidden = byId('tracing').hidden = asks;
+  byId('guessing').hidden = !asks;
 }
 
 async function runCode() {
@@ -66,8 +66,12 @@ async function runCode() {
   const first = await ifCurrent(ask('run', snippetFor(shown), USUAL_ORDER));
   if (!first) return;
   runs[Number(shown)] = first;
-  hideResults(predictBox.checked);
-  if (predictBox.checked) askToPredict(runtimeName(snippetFor(shown)), first.transcript.entries);
+  const excuse = predictBox.checked ? whyNoQuestion(first) : '';
+  const asks = predictBox.checked && !excuse;
+  Object.assign(byId('no-question'), { hidden: !excuse, textContent: excuse });
+  showQuestion(asks);
+  if (asks) askToPredict(runtimeName(snippetFor(shown)), first.transcript.entries);
+  byId('guessing').ariaBusy = 'false';
   showTrace(runs[Number(inBrowser)]);
   const second = await ifCurrent(ask('run', snippetFor(!shown), USUAL_ORDER));
   if (!second) return;
@@ -83,7 +87,7 @@ function changed() {
   runs = [];
   const lines = editor.value.split('\n');
   byId('numbers').textContent = lines.map((unused, index) => index + 1).join('\n');
-  byId('results').ariaBusy = 'true';
+  byId('results').ariaBusy = byId('guessing').ariaBusy = 'true';
   byId('explore').toggleAttribute('disabled', true);
   clearOrders();
   clearTimeout(pending);
@@ -108,7 +112,7 @@ function openLesson(index) {
   editor.value = draft.code;
   moduleBox.checked = draft.isModule;
   inBrowser = draft.inBrowser;
-  hideResults(predictBox.checked);
+  showQuestion(predictBox.checked);
   changed();
 }
 
@@ -136,7 +140,7 @@ editor.onscroll = () => (byId('numbers').scrollTop = editor.scrollTop);
 predictBox.onchange = () => openLesson(picker.selectedIndex);
 byId('check').onclick = () => {
   showAnswer();
-  hideResults(false);
+  byId('results').hidden = byId('tracing').hidden = false;
 };
 byId('explore').onclick = explore;
 byId('trace-node').onclick = () => showProfile(false);

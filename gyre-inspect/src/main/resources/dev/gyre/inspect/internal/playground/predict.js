@@ -2,7 +2,7 @@
 import { byId, element } from '../../trace/dom.js';
 import { textOf } from './server.js';
 
-/** @typedef {import('./server.js').Entry} Entry */
+/** @typedef {import('./server.js').Entry} Entry @typedef {import('./server.js').Run} Run */
 
 const MOST_TO_ORDER = 20;
 
@@ -39,13 +39,22 @@ function showGuess() {
   byId('verdict').textContent = '';
 }
 
+/** Why a run makes no question, or '' if it does. @param {Run} run */
+export function whyNoQuestion({ transcript, stopped }) {
+  if (transcript.entries.length > 1) return '';
+  if (stopped) return 'There is nothing to predict, as the run was stopped.';
+  return transcript.entries[0]?.isError
+    ? 'There is nothing to predict until this error is fixed.'
+    : 'There is nothing to predict until the code prints two lines or more.';
+}
+
 /** @param {string} name of the runtime @param {Entry[]} entries */
 export function askToPredict(name, entries) {
   truth = entries.slice(0, MOST_TO_ORDER);
   guess = truth.toSorted((one, other) => one.line - other.line || one.text.localeCompare(other.text));
   const which = entries.length > truth.length ? `its first ${truth.length}` : 'these';
   byId('question').textContent = `In what order does ${name} print ${which} lines?`;
-  byId('check').hidden = false;
+  byId('check').hidden = byId('how').hidden = false;
   showGuess();
 }
 
@@ -67,5 +76,7 @@ export function showAnswer() {
   byId('guess').replaceChildren(...rows);
   const count = isRight.filter(Boolean).length;
   byId('verdict').textContent = count === truth.length ? 'All are in place.' : `${count} of ${truth.length} in place.`;
-  byId('check').hidden = true;
+  // The button that is hidden here had the focus.
+  byId('check').hidden = byId('how').hidden = true;
+  byId('verdict').focus();
 }
