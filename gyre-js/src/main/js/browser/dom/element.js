@@ -103,7 +103,7 @@ function applyAttribute(element, name, old, value) {
   if (name === 'id' || (name === 'name' && NAMED_TAGS.includes(element.data.localName))) {
     tree.setKey(element, name, value ?? '');
   } else if (name === 'slot' || name === 'name') {
-    followers.slots?.renamed(element, name, old ?? '', value ?? '');
+    followers.slots?.renamed(element, name, old, value);
   } else if (name === 'open') {
     element.owner[tree.ATTRIBUTE_CHANGED]?.(name, old, value);
   } else if (name === 'autofocus' && value !== null) {
