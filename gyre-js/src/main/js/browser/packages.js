@@ -28,9 +28,12 @@ const loader = /** @type {any} */ ({});
 /** @param {string} file */
 const extensionOf = (file) => file.slice(file.lastIndexOf('.'));
 
+/** A file that asks whether there is a `process` can do without one. @param {string} text */
+const readsEnvironment = (text) =>
+  text.includes('process.env.') && (text.includes('process.env.NODE_ENV') || !text.includes('typeof process'));
+
 /** @param {string} text */
-const needsProcess = (text) =>
-  text.includes('process.env.NODE_ENV') && !('process' in globalThis) && !OWN_PROCESS.test(text);
+const needsProcess = (text) => readsEnvironment(text) && !('process' in globalThis) && !OWN_PROCESS.test(text);
 
 /** Where a specifier leads. `name` is the file. @param {string} specifier @param {string} importer */
 function find(specifier, importer, isImport = true) {

@@ -11,6 +11,8 @@ const native = binding('browser.Site');
 /** @typedef {{url: string, name?: string}} Place a module's URL, and its file if it has one */
 
 const NOT_FOR_BROWSERS = /\.(m?ts|[jt]sx|cjs|css|json)$/;
+/** A bundler gives the address of such a file. */
+const ASSET = /\.(a?png|avif|gif|ico|jpe?g|svg|webp|mp[34]|ogg|wav|webm|[ot]tf|woff2?|pdf)$/i;
 const INSTALLED = /[\\/]node_modules[\\/]/;
 
 /** The only built-in modules that a page can import. */
@@ -48,6 +50,7 @@ function compile(source) {
   const { url, name, text } = source;
   const plain = (/** @type {string} */ code) => native.module(engine, name, code);
   urls.set(name, url);
+  if (ASSET.test(name) && name !== url) return native.valueModule(engine, name, url.replace(site.origin, ''));
   const needsBundler = NOT_FOR_BROWSERS.test(name) || INSTALLED.test(name) || text.includes('process.env.NODE_ENV');
   return needsBundler && name !== url ? packages().adapt(engine, source, plain) : plain(text);
 }

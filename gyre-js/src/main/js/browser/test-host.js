@@ -7,8 +7,26 @@ const site = require('./site.js');
 const host = binding('web.runtime.Process');
 const loop = binding('browser.Loop');
 
-/** @type {TestHost} */
+let hasCrashed = false;
+/** The `unhandledrejection` events that came before the first test. @type {Event[]} */
+const earlyRejections = [];
+const noteRejection = (/** @type {Event} */ event) => earlyRejections.push(event);
+const isSound = () => !hasCrashed && earlyRejections.every((event) => event.defaultPrevented);
+
+/** A page carries on after an error. Under `gyre test` it has failed, even if it never gets to declare a test. */
+function failOnErrors() {
+  const { unhandledError } = hooks;
+  hooks.unhandledError = (details) => {
+    hasCrashed = true;
+    unhandledError(details);
+  };
+  /** @type {any} */ (globalThis).addEventListener('unhandledrejection', noteRejection);
+  hooks.whenEmpty = () => host.exit(isSound() ? 0 : 1);
+}
+
+/** @type {TestHost & {failOnErrors(): void}} */
 module.exports = {
+  failOnErrors,
   file: () => site.state.name,
   print: (text) => write(1, text),
   after(millis, callback) {
@@ -19,7 +37,7 @@ module.exports = {
   whenLoaded: (callback) => void loop.queueTask(callback),
   listen({ uncaught, idle, exit }) {
     const { unhandledError } = hooks;
-    let hasCrashed = false;
+    /** @type {any} */ (globalThis).removeEventListener('unhandledrejection', noteRejection);
     hooks.unhandledError = (details) => {
       if (uncaught(details.error, 'uncaughtException')) return;
       hasCrashed = true;
@@ -31,7 +49,7 @@ module.exports = {
     });
     hooks.whenEmpty = () => {
       idle();
-      if (!host.isAlive()) host.exit(exit() && !hasCrashed ? 0 : 1);
+      if (!host.isAlive()) host.exit(exit() && isSound() ? 0 : 1);
     };
   },
 };

@@ -196,7 +196,6 @@ module.exports = {
   clientArea,
   contentRect,
   elementsAt,
-  getComputedStyle: require('./computed-style.js').getComputedStyle,
   offsetOf,
   scrollHeight,
   scrollIntoView,

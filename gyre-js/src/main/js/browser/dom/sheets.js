@@ -30,20 +30,36 @@ function splitRules(text) {
   return rules;
 }
 
-/** An at-rule is kept as text, and has no effect. */
+/** The rules that an at-rule puts in force. @type {(rule: CSSRule) => CSSRule[]} */
+let activeIn;
+
+/** An at-rule is kept as text, and only `@media` has an effect. */
 class CSSRule {
-  #text;
+  #prelude;
+  #body;
+  /** The viewport never changes. @type {CSSRule[] | undefined} */
+  #active;
+
+  static {
+    activeIn = (rule) => (rule.#active ??= isMatchingMedia(rule.#prelude) ? splitRules(rule.#body) : []);
+  }
 
   /** @param {symbol} key @param {string} prelude @param {string} block */
   constructor(key, prelude, block) {
     checkInternal(key);
-    this.#text = `${prelude} { ${block} }`;
+    this.#prelude = prelude;
+    this.#body = block;
   }
 
   get cssText() {
-    return this.#text;
+    return `${this.#prelude} { ${this.#body} }`;
   }
 }
+
+/** @param {string} prelude */
+const isMatchingMedia = (prelude) =>
+  /^@media(?![\w-])/i.test(prelude) &&
+  require('../media-queries.js').matchMedia(prelude.slice('@media'.length)).matches;
 
 /** What the cascade makes of a rule. @type {(rule: CSSRule) => Rule[]} */
 let compiledOf;
@@ -55,7 +71,10 @@ class CSSStyleRule extends CSSRule {
   #compiled;
 
   static {
-    compiledOf = (rule) => (#block in rule ? (rule.#compiled ??= compile(rule.#selectorText, rule.#block)) : []);
+    compiledOf = (rule) =>
+      #block in rule
+        ? (rule.#compiled ??= compile(rule.#selectorText, rule.#block))
+        : activeIn(rule).flatMap(compiledOf);
   }
 
   /** @param {symbol} key @param {string} prelude @param {string} block */

@@ -2,6 +2,7 @@
 // Declarations, and an element's `style`. Values are kept as written.
 
 const { INTERNAL, checkInternal, tagAll } = require('../../web/idl/index.js');
+const { isIndex } = require('./collections.js');
 const { attributeOf, writeAttribute } = require('./element.js');
 const tree = require('./tree.js');
 
@@ -130,8 +131,10 @@ function cssName(key) {
 
 /** Any other name is a CSS property's. @type {ProxyHandler<CSSStyleDeclaration>} */
 const AS_PROPERTIES = {
-  get: (style, key) =>
-    typeof key === 'symbol' || key in style ? Reflect.get(style, key) : style.getPropertyValue(cssName(key)),
+  get(style, key) {
+    if (typeof key === 'symbol' || key in style) return Reflect.get(style, key);
+    return isIndex(key) ? style.item(Number(key)) || undefined : style.getPropertyValue(cssName(key));
+  },
   has: (style, key) => key in style || (typeof key === 'string' && /^[a-z][a-zA-Z-]*$/.test(key)),
   set(style, key, value) {
     if (typeof key === 'symbol' || key in style) return Reflect.set(style, key, value);

@@ -61,6 +61,8 @@ public final class Swc {
                 .setImportsNotUsedAsValues(
                         keepsImports ? Swc4jImportsNotUsedAsValues.Preserve : Swc4jImportsNotUsedAsValues.Remove)
                 .setVerbatimModuleSyntax(keepsImports)
+                // As a bundler would. The engine cannot parse a decorator before `export`.
+                .setUseDecoratorsProposal(!keepsImports)
                 .setTransformJsx(hasJsx)
                 .setJsxAutomatic(hasJsx)
                 .setJsxImportSource(hasJsx ? "react" : null)
