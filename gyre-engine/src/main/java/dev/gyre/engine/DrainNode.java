@@ -35,9 +35,13 @@ final class DrainNode extends JavaScriptRootNode {
     @Child
     private PromiseReactionJobNode createJob;
 
+    @Child
+    private ReactionContexts contexts;
+
     DrainNode(JSContext context) {
         super(context.getLanguage());
         createJob = PromiseReactionJobNode.create(context);
+        contexts = new ReactionContexts(context);
     }
 
     @Override
@@ -52,7 +56,7 @@ final class DrainNode extends JavaScriptRootNode {
             } else if (job instanceof JSFunctionObject promiseJob) {
                 agent.runningJob = promiseJob;
                 if (agent.hasContexts) {
-                    agent.setEngineContext(ReactionContexts.of(promiseJob));
+                    agent.setEngineContext(contexts.of(promiseJob));
                 }
                 runPromiseJob(callPromiseJob, promiseJob);
             } else if (job instanceof ReadyReaction ready) {

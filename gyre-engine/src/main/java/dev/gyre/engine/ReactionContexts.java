@@ -1,27 +1,30 @@
 package dev.gyre.engine;
 
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.js.nodes.access.PropertyGetNode;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.AsyncContext;
-import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 
 /**
  * The engine gives only a reaction's handler the async context of its {@code then}. V8 gives it to the whole job, so that
  * a thenable which the handler returns, and a rejection which it leaves, have the context too.
  */
-final class ReactionContexts {
-    private ReactionContexts() {}
+final class ReactionContexts extends Node {
+    @Child
+    private PropertyGetNode getReaction;
 
-    @TruffleBoundary
-    static AsyncContext of(JSFunctionObject job) {
-        return JSObjectUtil.getHiddenProperty(job, SettleDerivedNode.REACTION) instanceof PromiseReactionRecord reaction
-                        && reaction.getHandler() != null
+    ReactionContexts(JSContext context) {
+        getReaction = PropertyGetNode.createGetHidden(SettleDerivedNode.REACTION, context);
+    }
+
+    AsyncContext of(JSFunctionObject job) {
+        return getReaction.getValue(job) instanceof PromiseReactionRecord reaction && reaction.getHandler() != null
                 ? reaction.getHandler().asyncContextSnapshot()
                 : AsyncContext.empty();
     }
