@@ -64,12 +64,11 @@ function convert(letter, value, options) {
 /** @param {object | undefined} options @param {unknown[]} args */
 function formatAll(options, args) {
   const template = args[0];
-  const parts = [];
+  let text = '';
   let next = 0;
   if (typeof template === 'string') {
     if (args.length === 1) return template;
     next = 1;
-    let text = '';
     let from = 0;
     for (let at = template.indexOf('%'); at >= 0 && at + 1 < template.length; at = template.indexOf('%', at + 2)) {
       const letter = template[at + 1];
@@ -77,10 +76,13 @@ function formatAll(options, args) {
       text += template.slice(from, at) + (letter === '%' ? '%' : convert(letter, args[next++], options));
       from = at + 2;
     }
-    parts.push(text + template.slice(from));
+    text += template.slice(from);
   }
-  for (const value of args.slice(next)) parts.push(typeof value === 'string' ? value : inspect(value, options));
-  return parts.join(' ');
+  for (; next < args.length; next++) {
+    const value = args[next];
+    text += `${next === 0 ? '' : ' '}${typeof value === 'string' ? value : inspect(value, options)}`;
+  }
+  return text;
 }
 
 /** @param {unknown[]} args @returns {string} */

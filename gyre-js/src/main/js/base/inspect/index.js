@@ -52,9 +52,9 @@ function colored(text, type) {
 /** @param {string} key */
 function isIdentifier(key) {
   for (let index = 0; index < key.length; index++) {
-    const c = key[index];
-    if (!((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c === '_' || (index > 0 && c >= '0' && c <= '9')))
-      return false;
+    const code = key.charCodeAt(index);
+    const isLetter = (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+    if (!isLetter && code !== 0x5f && (index === 0 || code < 0x30 || code > 0x39)) return false;
   }
   return key !== '';
 }
@@ -163,6 +163,7 @@ class Printer {
    */
   classNameOf(value, level) {
     for (let owner = value; owner !== null; owner = Object.getPrototypeOf(owner)) {
+      if (owner === value && !Object.hasOwn(owner, 'constructor')) continue;
       const Class = Object.getOwnPropertyDescriptor(owner, 'constructor')?.value;
       if (typeof Class === 'function' && Class.name !== '' && isInstance(value, Class)) return String(Class.name);
     }
@@ -178,6 +179,9 @@ class Printer {
 
   /** @param {any} value @param {string} kind @returns {(string | symbol)[]} */
   keysOf(value, kind) {
+    if (kind === 'Object' && !this.options.showHidden && Object.getOwnPropertySymbols(value).length === 0) {
+      return Object.keys(value);
+    }
     const keys = kind === 'Array' || kind === 'TypedArray' ? namedKeys(value) : Reflect.ownKeys(value);
     if (this.options.showHidden) return keys;
     return keys.filter((/** @type {string | symbol} */ key) =>
@@ -226,16 +230,17 @@ class Printer {
       }
       this.lastLevel = level;
       entries = shape.items?.(level + 1) ?? [];
-      const properties = keys
-        .map((key) =>
+      const itemCount = entries.length;
+      for (const key of keys) {
+        entries.push(
           kind === 'Module'
             ? this.moduleExport(value, key, level + 1)
             : this.property(value, key, level + 1, shape.isList),
-        )
-        .concat(inherited);
+        );
+      }
+      for (const entry of inherited) entries.push(entry);
       const order = sorted === true ? undefined : sorted;
-      if (sorted && shape.isList) properties.sort(order);
-      entries = entries.concat(properties);
+      if (sorted && shape.isList) entries = entries.slice(0, itemCount).concat(entries.slice(itemCount).sort(order));
       if (sorted && !shape.isList) entries.sort(order);
     } catch (error) {
       if (!(error instanceof RangeError) || !error.message.includes('call stack')) throw error;

@@ -42,8 +42,11 @@ const braced = (title, items) => ({ open: title === '' ? '{' : `${title} {`, clo
 /** @param {string} label @returns {Shape} */
 const labelled = (label) => ({ open: '{', close: '}', label });
 
-/** @param {number} count */
-const more = (count) => (count > 0 ? [`... ${plural(count, 'more item')}`] : []);
+/** @param {string[]} entries @param {number} count */
+function withMore(entries, count) {
+  if (count > 0) entries.push(`... ${plural(count, 'more item')}`);
+  return entries;
+}
 
 /** @param {Printer} printer @param {Iterable<any>} values @param {number} size @param {(value: any) => string} print */
 function firstOf(printer, values, size, print) {
@@ -52,7 +55,7 @@ function firstOf(printer, values, size, print) {
     if (entries.length >= printer.maxItems) break;
     entries.push(print(value));
   }
-  return entries.concat(more(size - entries.length));
+  return withMore(entries, size - entries.length);
 }
 
 /** @param {Printer} printer @param {unknown[]} array @param {number} level */
@@ -73,7 +76,7 @@ function elements(printer, array, level) {
     index = present.find((each) => each > start && each < array.length && Number.isInteger(each)) ?? array.length;
     entries.push(printer.style(`<${plural(index - start, 'empty item')}>`, 'undefined'));
   }
-  return entries.concat(more(array.length - index));
+  return withMore(entries, array.length - index);
 }
 
 /** @param {Printer} printer @param {any} value @param {string[]} keys @param {number} level */

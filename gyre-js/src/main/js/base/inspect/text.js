@@ -10,16 +10,18 @@ function escapeText(text) {
   let escaped = '';
   let from = 0;
   for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit >= 0x20 && unit < 0x7f && unit !== 0x5c) continue;
     const code = /** @type {number} */ (text.codePointAt(index));
     if (code > 0xffff) index++;
     const isLoneSurrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code >= 0x20 && code !== 0x5c && (code < 0x7f || code > 0x9f) && !isLoneSurrogate) continue;
+    if (code > 0x9f && !isLoneSurrogate) continue;
     const hex = code.toString(16);
     escaped += text.slice(from, index);
     escaped += ESCAPES[text[index]] ?? (isLoneSurrogate ? `\\u${hex}` : `\\x${hex.toUpperCase().padStart(2, '0')}`);
     from = index + 1;
   }
-  return escaped + text.slice(from);
+  return from === 0 ? text : escaped + text.slice(from);
 }
 
 /** In the first kind of quotes that the text does not contain. @param {string} text */

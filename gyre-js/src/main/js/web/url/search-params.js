@@ -17,10 +17,15 @@ function need(given, ...names) {
 /** @param {any} init @returns {string[][]} */
 function pairsOf(init) {
   if (init === undefined || init === null) return [];
-  if (typeof init !== 'object' && typeof init !== 'function') return host.parseForm(text(init).replace(/^\?/, ''));
+  if (typeof init !== 'object' && typeof init !== 'function') {
+    const form = text(init);
+    return host.parseForm(form[0] === '?' ? form.slice(1) : form);
+  }
   if (init[Symbol.iterator] == null) {
     const keys = Reflect.ownKeys(init).filter((key) => Object.prototype.propertyIsEnumerable.call(init, key));
-    return [...new Map(keys.map((key) => [text(key), text(init[key])]))];
+    const pairs = keys.map((key) => /** @type {[string, string]} */ ([text(key), text(init[key])]));
+    // Two keys become one only where a lone surrogate was replaced.
+    return pairs.every((pair, index) => pair[0] === keys[index]) ? pairs : [...new Map(pairs)];
   }
   if (typeof init[Symbol.iterator] !== 'function') {
     throw errors().coded(TypeError, 'ERR_ARG_NOT_ITERABLE', 'Query pairs must be iterable');

@@ -2,6 +2,7 @@ package dev.gyre.engine;
 
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.builtins.JSArgumentsObject;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSAsyncGeneratorObject;
@@ -32,6 +33,7 @@ import com.oracle.truffle.js.runtime.builtins.JSWeakMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSWeakSetObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
+import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,6 +131,9 @@ public final class Introspection {
 
     /** The own keys of an array or typed array that are not indexes, found without listing the indexes. */
     public static List<Object> namedKeys(Object array) {
+        if (array instanceof JSArrayObject plain && JSArray.isJSFastArray(plain)) {
+            return JSShape.getPropertyKeyList(plain.getShape(), true, true);
+        }
         List<Object> keys = JSObject.ownPropertyKeys((JSDynamicObject) array);
         int first = keys.size();
         while (first > 0 && !JSRuntime.isArrayIndex(keys.get(first - 1))) {
