@@ -4,6 +4,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.MaterializedFrame;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.builtins.AtomicsBuiltins;
 import com.oracle.truffle.js.builtins.ConstructorBuiltins;
 import com.oracle.truffle.js.builtins.DateFunctionBuiltins;
 import com.oracle.truffle.js.builtins.DatePrototypeBuiltins;
@@ -16,7 +17,9 @@ import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.function.BuiltinNodeFactory;
 import com.oracle.truffle.js.nodes.function.JSBuiltin;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 
 /**
@@ -24,6 +27,7 @@ import com.oracle.truffle.js.runtime.Strings;
  * another body, in every realm of the engine, which is built when it is first called.
  */
 enum Corrections {
+    ATOMICS_NOTIFY(AtomicsBuiltins.BUILTINS, "notify"),
     DATE(ConstructorBuiltins.BUILTINS, "Date"),
     DATE_NOW(DateFunctionBuiltins.BUILTINS, "now"),
     DATE_TEXT(DatePrototypeBuiltins.BUILTINS, "toString"),
@@ -129,6 +133,13 @@ enum Corrections {
         private Object correct(MaterializedFrame frame) {
             Args args = new Args(frame.getArguments());
             return switch (kind.which()) {
+                case ATOMICS_NOTIFY -> {
+                    // The engine wraps the count round, so Infinity would wake nobody. A cast stops at the largest int.
+                    if (args.get(2) != Js.UNDEFINED) {
+                        JSArguments.setUserArgument(frame.getArguments(), 2, (int) JSRuntime.toDouble(args.get(2)));
+                    }
+                    yield engines.execute(frame);
+                }
                 case DATE, DATE_TEXT, TIME_TEXT ->
                     IntlAnswers.withZoneName(getRealm(), engines.execute(frame), args.receiver());
                 case DATE_FORMAT_OPTIONS -> IntlAnswers.withCanonicalZone(engines.execute(frame));
