@@ -28,6 +28,7 @@ interface Bindings {
     abandonReports(parser: Handle<'Parser'>, isUpgraded: boolean): void;
     stopReporting(parser: Handle<'Parser'>): void;
     markSecure(parser: Handle<'Parser'>): void;
+    isObserved(): boolean;
     reportOutgoing(method: string, origin: string, target: string, secure: boolean): Handle<'Report'> | undefined;
     addedHeaders(report: Handle<'Report'>): Record<string, string>;
     awaitReplyTo(parser: Handle<'Parser'>, report: Handle<'Report'>): void;

@@ -55,6 +55,9 @@ class Connection {
   /** How long it may wait for another request after this one. */
   #idleTime = 0;
   #isPaused = false;
+  /** Whether bytes go straight to the parser, past the socket's stream. */
+  #isTapped = false;
+  #isOpen = true;
 
   /** @param {string} origin @param {any} socket */
   constructor(origin, socket) {
@@ -62,10 +65,17 @@ class Connection {
     this.socket = socket;
     const giveUp = () => this.#lose(networkError('ConnectTimeoutError', 'CONNECT_TIMEOUT', 'Connect Timeout Error'));
     const timer = setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
-    socket.once(socket.encrypted ? 'secureConnect' : 'connect', () => clearTimeout(timer));
-    socket.on('data', (/** @type {Uint8Array} */ bytes) => this.#read(bytes));
+    socket.once(socket.encrypted ? 'secureConnect' : 'connect', () => {
+      clearTimeout(timer);
+      this.#isTapped = wire.tap(this.#parser, socket._handle, () => this.#read());
+    });
+    socket.setTimeout(SILENCE_TIMEOUT_MS);
+    socket.on('data', (/** @type {Uint8Array} */ bytes) => {
+      wire.feed(this.#parser, bytes);
+      this.#read();
+    });
     socket.on('drain', () => this.#user?.drained());
-    socket.on('timeout', () => (this.#user ? this.#user.timedOut() : this.close()));
+    socket.on('timeout', () => this.#timedOut());
     socket.on('error', (/** @type {unknown} */ error) => this.#lose(error));
     socket.on('end', () => this.#peerEnded());
     socket.on('close', () => {
@@ -83,32 +93,37 @@ class Connection {
     const origin = hostHeader === url.host ? url.origin : `${url.origin} ${hostHeader}`;
     const waiting = idle.get(origin);
     let connection = waiting?.pop();
-    while (connection && !connection.socket.writable) connection = waiting?.pop();
+    while (connection && !connection.#isOpen) connection = waiting?.pop();
     connection ??= new Connection(origin, openSocket(url, hostHeader));
     connection.#user = user;
-    connection.socket.ref().setTimeout(SILENCE_TIMEOUT_MS);
+    connection.socket.ref();
     if (user.report) wire.awaitReplyTo(connection.#parser, user.report);
     return connection;
   }
 
   resume() {
-    if (!this.#isPaused) return;
-    this.#isPaused = false;
-    this.socket.resume();
+    if (this.#isPaused) this.#setPaused(false);
+  }
+
+  /** @param {boolean} isPaused */
+  #setPaused(isPaused) {
+    this.#isPaused = isPaused;
+    if (this.#isTapped) wire.setFlowing(this.#parser, !isPaused);
+    else if (isPaused) this.socket.pause();
+    else this.socket.resume();
   }
 
   /** Its user hears nothing more. */
   close() {
     this.#user = undefined;
+    this.#isOpen = false;
     this.socket.destroy();
   }
 
-  /** @param {Uint8Array} bytes */
-  #read(bytes) {
+  #read() {
     const user = this.#user;
     // A response that nothing asked for would be taken for the answer to the next request.
     if (!user) return this.close();
-    wire.feed(this.#parser, bytes);
     // A socket's events carry the context of the request that opened it.
     const outer = context.swap(user.asyncContext);
     try {
@@ -144,9 +159,7 @@ class Connection {
 
   /** @param {Uint8Array} chunk @param {User} user */
   #pass(chunk, user) {
-    if (user.received(chunk)) return;
-    this.#isPaused = true;
-    this.socket.pause();
+    if (!user.received(chunk)) this.#setPaused(true);
   }
 
   /** @param {number} step @param {User} user */
@@ -162,14 +175,15 @@ class Connection {
   #rest() {
     this.#user = undefined;
     this.resume();
-    this.socket.unref().setTimeout(this.#idleTime);
+    this.socket.unref();
+    if (this.socket.timeout !== this.#idleTime) this.socket.setTimeout(this.#idleTime);
     // Some servers close after a reply without saying so. A turn's rest lets that be seen.
     setImmediate(Connection.#joinPool, this);
   }
 
   /** @param {Connection} connection */
   static #joinPool(connection) {
-    if (!connection.socket.writable) return;
+    if (!connection.#isOpen) return;
     const waiting = idle.get(connection.#origin);
     if (!waiting) idle.set(connection.#origin, [connection]);
     else if (waiting.length < MAX_IDLE_PER_ORIGIN) waiting.push(connection);
@@ -180,6 +194,13 @@ class Connection {
     const others = idle.get(this.#origin)?.filter((connection) => connection !== this);
     if (others?.length) idle.set(this.#origin, others);
     else idle.delete(this.#origin);
+  }
+
+  /** The idle time stays on the socket from one request to the next, which is cheaper than to change it for each. */
+  #timedOut() {
+    if (!this.#user) this.close();
+    else if (this.socket.timeout === SILENCE_TIMEOUT_MS) this.#user.timedOut();
+    else this.socket.setTimeout(SILENCE_TIMEOUT_MS);
   }
 
   #peerEnded() {

@@ -22,7 +22,7 @@ const context = binding('node.hooks.AsyncContext');
 
 const NOTHING = new Uint8Array(0);
 
-/** Tells the loop's observers, if it has any, which may add headers. @param {Outgoing} outgoing @param {string} path */
+/** Tells the loop's observers, which may add headers. @param {Outgoing} outgoing @param {string} path */
 function startReport({ url, method, lines }, path) {
   const isSecure = url.protocol === 'https:';
   const report = wire.reportOutgoing(method, `${url.hostname}:${url.port || (isSecure ? 443 : 80)}`, path, isSecure);
@@ -71,7 +71,7 @@ class Exchange {
     const path = targetOf(outgoing.url);
     this.method = outgoing.method;
     this.#tracing = startTracing(outgoing, path);
-    this.report = startReport(outgoing, path);
+    this.report = wire.isObserved() ? startReport(outgoing, path) : undefined;
     try {
       this.#head = startHead(outgoing, path);
       const flags = KEEP_ALIVE | SELF_DELIMITING | (body ? HAS_BODY | MAY_CHUNK : 0);

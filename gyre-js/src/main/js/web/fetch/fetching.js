@@ -65,6 +65,9 @@ let unread;
 /** @param {Reply['content']} content */
 const cancel = (content) => void content.cancel();
 
+/** @type {ReturnType<typeof hooks.transport> | undefined} */
+let transport;
+
 class Fetch {
   #request;
   /** @type {Attempt | undefined} */
@@ -102,14 +105,15 @@ class Fetch {
     return listenForAbort(signal, () => this.#attempt?.fail(reasonOf(signal)));
   }
 
-  async #exchange() {
+  #exchange() {
     const request = this.#request;
-    this.#attempt = isHttp(request.url) ? hooks.transport().send(request) : require('./local.js').read(request);
-    return await this.#attempt.reply;
+    this.#attempt = isHttp(request.url)
+      ? (transport ??= hooks.transport()).send(request)
+      : require('./local.js').read(request);
+    return this.#attempt.reply;
   }
 
   async #followRedirects() {
-    const { origin } = this.#request.url;
     for (let redirects = 0; ; redirects++) {
       const request = this.#request;
       let reply = await this.#exchange();
@@ -127,7 +131,7 @@ class Fetch {
       if (request.signal?.aborted) throw reasonOf(request.signal);
       if (redirects === MAX_REDIRECTS) throw new Error('redirect count exceeded');
       this.#request = redirected(request, reply.status, location);
-      if (this.#request.url.origin !== origin) this.#type = 'cors';
+      if (this.#request.url.origin !== request.url.origin) this.#type = 'cors';
     }
   }
 

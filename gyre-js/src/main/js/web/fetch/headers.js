@@ -34,7 +34,10 @@ class HeaderList {
     this.#table = new Map();
     const fields = this.#readFields?.() ?? [];
     this.#readFields = undefined;
-    for (let index = 0; index < fields.length; index += 2) this.append(fields[index].toLowerCase(), fields[index + 1]);
+    for (let index = 0; index < fields.length; index += 2) {
+      const key = fields[index].toLowerCase();
+      this.#add(key, key, fields[index + 1]);
+    }
     return this.#table;
   }
 
@@ -44,9 +47,14 @@ class HeaderList {
 
   /** @param {string} name @param {string} value */
   append(name, value) {
-    const header = this.#byKey().get(name.toLowerCase());
-    if (!header) return this.set(name, value);
-    header.values.push(value);
+    this.#add(name.toLowerCase(), name, value);
+  }
+
+  /** @param {string} key @param {string} name @param {string} value */
+  #add(key, name, value) {
+    const header = this.#byKey().get(key);
+    if (header) header.values.push(value);
+    else this.#byKey().set(key, { name, values: [value] });
     this.#sorted = null;
   }
 
@@ -110,9 +118,9 @@ class HeaderList {
 
 /** @param {unknown} name @param {string} method */
 function validName(name, method) {
-  const text = toByteString(name);
-  if (!TOKEN.test(text)) throw new TypeError(`Headers.${method}: "${text}" is an invalid header name.`);
-  return text;
+  const text = `${name}`;
+  if (TOKEN.test(text)) return text;
+  throw new TypeError(`Headers.${method}: "${toByteString(text)}" is an invalid header name.`);
 }
 
 /** @param {unknown} value @param {string} method */

@@ -63,6 +63,7 @@ function initialState(input) {
 
 /** @param {unknown} value */
 function validMethod(value) {
+  if (USUAL_METHODS.includes(/** @type {string} */ (value))) return `${value}`;
   const method = toByteString(value);
   const upper = method.toUpperCase();
   if (!TOKEN.test(method)) throw new TypeError(`'${method}' is not a valid HTTP method.`);

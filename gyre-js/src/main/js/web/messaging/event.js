@@ -14,6 +14,14 @@ function checkPort(value, name) {
   );
 }
 
+/** @param {any} ports */
+function checkPorts(ports) {
+  if (typeof ports?.[Symbol.iterator] !== 'function') {
+    throw new TypeError(`MessageEvent constructor: eventInitDict.ports (${shown(ports)}) is not iterable.`);
+  }
+  return [...ports].map((port, index) => checkPort(port, `eventInitDict.ports[${index}]`));
+}
+
 class MessageEvent extends Event {
   #data;
   #origin;
@@ -26,16 +34,13 @@ class MessageEvent extends Event {
   constructor(type, init = undefined) {
     requireArguments(arguments.length, 1, 'MessageEvent constructor');
     super(type, init ?? undefined);
-    const { data = null, origin = '', lastEventId = '', source = null, ports = [] } = init ?? {};
+    const { data = null, origin = '', lastEventId = '', source = null, ports } = init ?? {};
     this.#data = data;
     this.#origin = `${origin}`;
     this.#lastEventId = `${lastEventId}`;
     this.#source =
       source === null || source === webProfile().globalTarget ? source : checkPort(source, 'eventInitDict.source');
-    if (typeof ports?.[Symbol.iterator] !== 'function') {
-      throw new TypeError(`MessageEvent constructor: eventInitDict.ports (${shown(ports)}) is not iterable.`);
-    }
-    this.#ports = [...ports].map((port, index) => checkPort(port, `eventInitDict.ports[${index}]`));
+    this.#ports = ports === undefined ? [] : checkPorts(ports);
   }
 
   get data() {

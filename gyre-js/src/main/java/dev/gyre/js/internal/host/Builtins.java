@@ -32,6 +32,8 @@ public final class Builtins {
             "node/timers/index.js",
             "node/url/index.js");
 
+    private static final Object EXPORTS = Js.constant("exports");
+
     private final Host host;
     private final Realm realm;
     private final Binding.Table table;
@@ -69,7 +71,7 @@ public final class Builtins {
                 }
             }
         }
-        return Js.get(module, "exports");
+        return Js.getByConstant(module, EXPORTS);
     }
 
     /** A file in a WebJar, as a function whose caller supplies the modules and the globals that the file sees. */

@@ -28,6 +28,7 @@ public final class ParserBinding implements Binding {
 
     @Override
     public void export(Exports exports) {
+        CurrentTask currentTask = CurrentTask.of(host.loop());
         exports.value("methods", Syntax.METHODS);
         exports.value("maxHeaderSize", HttpParser.DEFAULT_MAX_HEADER_SIZE);
         exports.function("now", args -> Js.millis(host.uptime()));
@@ -57,10 +58,11 @@ public final class ParserBinding implements Binding {
 
         exports.action("endOldestReport", args -> script(args).endOldestReport(args.int32(1)));
         exports.action("abandonReports", args -> script(args).abandonReports(args.bool(1)));
+        exports.function("isObserved", args -> currentTask.observer() != null);
         exports.function(
                 "reportOutgoing",
                 args -> ReportedRequest.outgoing(
-                        CurrentTask.of(host.loop()), args.string(0), args.string(1), args.string(2), args.bool(3)));
+                        currentTask, args.string(0), args.string(1), args.string(2), args.bool(3)));
         exports.action("markSecure", args -> script(args).isSecure = true);
         exports.action("stopReporting", args -> script(args).reportsRequests = false);
         exports.function("addedHeaders", args -> report(args, 0).addedHeaders());
