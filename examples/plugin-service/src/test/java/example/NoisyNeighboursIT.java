@@ -19,7 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The packaged application, in a heap of 512 MB. Its log is kept in target/service.log. */
+/**
+ * The packaged application, in a heap of 512 MB, started and called as in examples/plugin-service/README.md. Its log is
+ * kept in target/service.log.
+ */
 class NoisyNeighboursIT {
     private static final boolean COMPILES = Runtime.version().feature() == 25;
     private static final int HEALTHY_CALLS = 10_000;

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Starts the packaged application as the README does, and calls it over HTTP. */
+/** Starts the packaged application as examples/spring-react/README.md does, and calls it over HTTP. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ShopIT {
     private static final boolean CAN_COMPILE = Runtime.version().feature() == 25;

@@ -152,8 +152,10 @@ class DocsTest {
                     .containsSubsequence(strippedLines(block.text()));
         }
         if (runner.isPresent()) {
-            assertThat(Files.readString(Command.ROOT.resolve(runner.get())).contains(page.toString()))
-                    .as("%s names %s", runner.get(), page)
+            String test = Files.readString(Command.ROOT.resolve(runner.get()));
+            assertThat(test.contains(page.toString())
+                            || strippedLines(block.text()).stream().allMatch(test::contains))
+                    .as("%s names %s, or has its lines", runner.get(), page)
                     .isTrue();
         } else if (file.isPresent()) {
             assertThat(blocks.subList(at, blocks.size()))
@@ -193,7 +195,9 @@ class DocsTest {
 
     private static void checkSynopsis(String line) {
         String[] words = line.split(" ", -1);
-        if (words[0].equals("gyre")) {
+        if (words[0].startsWith("bin/")) {
+            assertThat(Command.ROOT.resolve(words[0])).isExecutable();
+        } else if (words[0].equals("gyre")) {
             CommandLine gyre = Main.commandLine(false);
             CommandLine command = words[1].matches("(?!node$)[a-z]+")
                     ? gyre.getSubcommands().get(words[1])
