@@ -31,7 +31,7 @@ const HINTS = [
   ],
   [
     /^ERR_MODULE_NOT_FOUND Cannot find module '[^']*\/[^'/.]+'|^ERR_UNSUPPORTED_DIR_IMPORT /,
-    "An import needs the file's whole name, such as './util.js' or './lib/index.js'.",
+    "An import needs the file's whole name, such as ./util.js or ./lib/index.js.",
   ],
   [
     /^MODULE_NOT_FOUND Cannot find module '\/.*'\n(?!Require stack)/,
