@@ -143,13 +143,16 @@ function submit(form, submitter, checkpoints) {
   if (goesOn) send(form, submitter, checkpoints);
 }
 
-/** @param {any} form */
-function reset(form, checkpoints = false) {
+/** @param {any} form @param {(step: () => void) => unknown} [schedule] when its custom elements are told */
+function reset(form, checkpoints = false, schedule = batch) {
   const extras = extrasOf(form);
   if (extras.isResetting) return;
   extras.isResetting = true;
   if (fire(form, new Event('reset', { bubbles: true, cancelable: true }), checkpoints)) {
-    batch(() => controlsOf(form).forEach((control) => (customPartOf(control)?.reset ?? control[RESET])?.call(control)));
+    const controls = controlsOf(form);
+    batch(() => controls.forEach((control) => control[RESET]?.()));
+    const parts = controls.map(customPartOf).filter(Boolean);
+    if (parts.length > 0) schedule(() => parts.forEach((part) => part.reset()));
   }
   extras.isResetting = false;
 }
@@ -159,7 +162,7 @@ function reset(form, checkpoints = false) {
 const activateButton = (button, event, checkpoints) => () => {
   const form = isCancelled(event) || isDisabled(button) ? null : formOf(button);
   if (form && isSubmitButton(button)) submit(form, button, checkpoints);
-  else if (form && button.type === 'reset') reset(form, checkpoints);
+  else if (form && button.type === 'reset') reset(form, checkpoints, (step) => Promise.resolve().then(step));
 };
 
 module.exports = {
