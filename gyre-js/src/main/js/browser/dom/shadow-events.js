@@ -84,10 +84,11 @@ class Route {
   }
 }
 
-/** Undefined if no shadow tree has a part in it. @param {unknown} target @param {EventState} state */
+/** Undefined if no shadow tree has a part in it. @param {object} target @param {EventState} state */
 function routeOf(target, state) {
   const related = findStateOfTarget(state.fields?.relatedTarget);
-  const origin = related instanceof NodeState ? related : null;
+  // Chromium hides a related target only from the nodes of its own document.
+  const origin = related instanceof NodeState && related.document === Reflect.get(target, 'document') ? related : null;
   let isPlain = !origin?.scope?.host;
   for (let at = target instanceof NodeState ? target : null; at !== null && isPlain; at = at.parent) {
     isPlain = !at.scope?.host && !at.parent?.shadow;
