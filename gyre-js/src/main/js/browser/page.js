@@ -146,6 +146,7 @@ function open(file, actions) {
   Object.assign(site.state, { folder, url });
   site.state.name = site.fileAt(url) ?? name;
   becomeWindow();
+  if (!binding('node.test.Report').isDirect) require('./test-host.js').failOnErrors();
   const input = actions.length > 0 ? require('./input.js') : undefined;
   input?.check(actions);
   const outlines = /\.html?$/i.test(name)

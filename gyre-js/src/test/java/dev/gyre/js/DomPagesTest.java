@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Custom elements, shadow trees, traversal, ranges, events and XML. Each {@code .out} is what Chromium logged. */
 class DomPagesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"components", "details", "styles", "traversal"})
+    @ValueSource(strings = {"components", "details", "observers", "styles", "traversal"})
     void logsAsChromiumDid(String name) throws IOException, URISyntaxException {
         Path page = Path.of(Objects.requireNonNull(getClass().getResource("/pages/" + name + ".html"))
                 .toURI());
