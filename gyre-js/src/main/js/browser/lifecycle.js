@@ -47,11 +47,11 @@ function describe(value) {
 function printError({ message, filename, lineno, colno, error }) {
   const trace = error instanceof Error ? `${error.stack}`.split('\n').filter(isOwnFrame) : [];
   if (trace.length === 0 && filename) trace.push(`    at ${filename}:${lineno}:${colno}`);
-  printLine([message, ...trace].join('\n'));
+  printLine([message, ...trace, ...require('./hints.js').hintsFor(`${message}`)].join('\n'));
 }
 
 /** @param {string} line */
-const isOwnFrame = (line) => line.startsWith('    at ') && !line.includes('node:');
+const isOwnFrame = (line) => line.startsWith('    at ') && !/node:|at Generator\.next \(<anonymous>\)/.test(line);
 
 /**
  * Fires `error` at the global object. An error in one of its listeners is only printed.
