@@ -47,11 +47,13 @@ function describe(value) {
 function printError({ message, filename, lineno, colno, error }) {
   const trace = error instanceof Error ? `${error.stack}`.split('\n').filter(isOwnFrame) : [];
   if (trace.length === 0 && filename) trace.push(`    at ${filename}:${lineno}:${colno}`);
-  printLine([message, ...trace, ...require('./hints.js').hintsFor(`${message}`)].join('\n'));
+  // A stack that has overflowed has no room to load them.
+  const hints = error instanceof RangeError ? [] : require('./hints.js').hintsFor(`${message}`);
+  printLine([message, ...trace, ...hints].join('\n'));
 }
 
 /** @param {string} line */
-const isOwnFrame = (line) => line.startsWith('    at ') && !/node:|at Generator\.next \(<anonymous>\)/.test(line);
+const isOwnFrame = (line) => line.startsWith('    at ') && !line.includes('node:');
 
 /**
  * Fires `error` at the global object. An error in one of its listeners is only printed.
