@@ -88,7 +88,8 @@ function drop(element, known) {
  * @param {string | null} namespace
  */
 function noteAttribute(element, name, old, value, namespace) {
-  if (name !== 'style' || require('./style.js').affectsLayout(old, value)) tree.noteChange(element);
+  if (name !== 'style' || tree.page.needsLayout || require('./style.js').affectsLayout(old, value))
+    tree.noteChange(element);
   else changes.count++;
   const localName = namespace === null ? name : localPart(name);
   recorder.value?.(element, old, localName, namespace);

@@ -27,7 +27,8 @@ function foreignNamespaceOf(name) {
 
 /** @param {any} element @param {Outline} outline */
 function addAttributes(element, outline) {
-  const [state, attributes] = [stateOf(element), outline[3]];
+  const state = stateOf(element);
+  const attributes = outline[3];
   const namespaces = outline[6];
   for (let at = 0; at < attributes.length; at += 2) {
     const name = attributes[at];
@@ -39,7 +40,7 @@ function addAttributes(element, outline) {
 
 /** A parsed script does not start by being inserted. @param {Outline} outline @param {any} document */
 function createParsedElement(outline, document) {
-  const [, name, namespace, attributes] = outline;
+  const { 1: name, 2: namespace, 3: attributes } = outline;
   const colon = document === tree.page.document || stateOf(document).data.isHtml ? -1 : name.indexOf(':');
   const element = createElement(document, colon < 0 ? name : name.slice(colon + 1), namespace || null);
   const state = stateOf(element);
@@ -53,7 +54,7 @@ function createParsedElement(outline, document) {
 
 /** The node without its children. @param {Outline} outline @param {any} document */
 function createNode(outline, document) {
-  const [nodeType, text] = outline;
+  const { 0: nodeType, 1: text } = outline;
   if (nodeType === TYPES.ELEMENT) return createParsedElement(outline, document);
   if (nodeType === TYPES.TEXT) return new Text(text, document);
   if (nodeType === TYPES.COMMENT) return new Comment(text, document);

@@ -93,8 +93,8 @@ class CSSStyleRule extends CSSRule {
   get style() {
     return styleOver(
       () => parseDeclarations(this.#block),
-      (text) => {
-        [this.#block, this.#compiled] = [text, undefined];
+      (declarations) => {
+        [this.#block, this.#compiled] = [textOf(declarations), undefined];
         noteSheetChange();
       },
     );

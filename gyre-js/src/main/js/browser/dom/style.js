@@ -4,12 +4,11 @@
 const { INTERNAL, checkInternal, tagAll } = require('../../web/idl/index.js');
 const { isIndex } = require('./collections.js');
 const { attributeOf, writeAttribute } = require('./element.js');
-const tree = require('./tree.js');
 
 const loop = binding('browser.Loop');
 
 /** @typedef {Map<string, string>} Declarations */
-/** @typedef {{read(): Declarations, readOne(name: string): string | undefined, write(text: string): void}} Store */
+/** @typedef {{read(): Declarations, readOne(name: string): string | undefined, write(all: Declarations): void}} Store */
 
 const IMPORTANT = /\s*!\s*important$/i;
 const DECLARATION = /(?:[^;"'(]|"[^"]*"|'[^']*'|\([^)]*\))+/g;
@@ -44,7 +43,6 @@ function parseDeclarations(text) {
  * @param {string | null} text
  */
 function affectsLayout(old, text) {
-  if (tree.page.needsLayout) return true;
   const [before, after] = [parseDeclarations(old), parseDeclarations(text)];
   const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
   if (changed.some((name) => !PAINT_ONLY.test(name))) return true;
@@ -79,7 +77,7 @@ class CSSStyleDeclaration {
     return textOf(storeOf(this).read());
   }
   set cssText(text) {
-    storeOf(this).write(textOf(parseDeclarations(`${text ?? ''}`)));
+    storeOf(this).write(parseDeclarations(`${text ?? ''}`));
   }
   item(/** @type {number} */ index) {
     return [...storeOf(this).read().keys()][index] ?? '';
@@ -101,14 +99,16 @@ class CSSStyleDeclaration {
 
   /** @param {string} name @param {unknown} value */
   setProperty(name, value, priority = '') {
-    const [declarations, key, text] = [storeOf(this).read(), foldName(name), `${value ?? ''}`.trim()];
+    const store = storeOf(this);
+    const declarations = store.read();
+    const key = foldName(name);
+    const text = `${value ?? ''}`.trim();
     const wanted = text === '' ? undefined : `${text}${priority ? ' !important' : ''}`;
-    if (NEEDS_UNIT.test(key) && Number(text)) return;
-    // A value cannot bring a second declaration with it.
-    if (declarations.get(key) === wanted || (wanted && wanted.match(DECLARATION)?.[0] !== wanted)) return;
+    if (Number(text) && NEEDS_UNIT.test(key)) return;
+    if (declarations.get(key) === wanted || (wanted && !isOneDeclaration(key, wanted))) return;
     if (wanted === undefined) declarations.delete(key);
     else declarations.set(key, wanted);
-    storeOf(this).write(textOf(declarations));
+    store.write(declarations);
   }
 
   /** @param {string} name */
@@ -120,8 +120,16 @@ class CSSStyleDeclaration {
 }
 tagAll({ CSSStyleDeclaration });
 
+/** Neither a name nor a value can bring a second declaration with it. @param {string} name @param {string} value */
+const isOneDeclaration = (name, value) =>
+  /^[\w\u0080-\uffff-]+$/.test(name) && (!/[;"'(]/.test(value) || value.match(DECLARATION)?.[0] === value);
+
 /** @param {Declarations} declarations */
-const textOf = (declarations) => [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
+function textOf(declarations) {
+  let text = '';
+  declarations.forEach((value, name) => (text += `${text && ' '}${name}: ${value};`));
+  return text;
+}
 
 /** @param {string} key */
 function cssName(key) {
@@ -153,10 +161,22 @@ function styleOver(read, write, readOne = (name) => read().get(name)) {
 }
 
 /** @param {import('./element.js').Element} element */
-const inlineStyleOf = (element) =>
-  styleOver(
-    () => parseDeclarations(attributeOf(element, 'style')),
-    (text) => writeAttribute(element, 'style', text),
+function inlineStyleOf(element) {
+  /** What the attribute said when it was last read or written here. @type {string | null} */
+  let known = null;
+  /** @type {Declarations} */
+  let declarations = new Map();
+  return styleOver(
+    () => {
+      const text = attributeOf(element, 'style');
+      if (text !== known) declarations = parseDeclarations((known = text));
+      return declarations;
+    },
+    (written) => {
+      declarations = written;
+      writeAttribute(element, 'style', (known = textOf(written)));
+    },
   );
+}
 
 module.exports = { CSSStyleDeclaration, IMPORTANT, affectsLayout, inlineStyleOf, parseDeclarations, styleOver, textOf };
