@@ -222,7 +222,8 @@ class Test {
   /** A function of two parameters ends by calling the second. @param {Function} fn */
   async #call(fn) {
     const { context } = this;
-    const outer = asyncContext.set(CURRENT, this);
+    const outer = asyncContext.current();
+    asyncContext.set(CURRENT, this);
     let outcome;
     try {
       if (fn.length < 2 || fn === (this.isSuite && this.body.fn)) {
