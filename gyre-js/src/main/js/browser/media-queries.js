@@ -3,7 +3,7 @@
 
 const { EventTarget, defineHandlers } = require('../web/event-target.js');
 const { INTERNAL, checkInternal, exposeInterface, requireArguments } = require('../web/idl/index.js');
-const { VIEWPORT } = require('./dom/blocks.js');
+const { VIEWPORT } = require('./viewport.js');
 
 const { width, height } = VIEWPORT;
 

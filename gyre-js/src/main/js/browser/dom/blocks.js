@@ -1,10 +1,10 @@
 'use strict';
 // The layout model: every element is a block, sized from its style, and blocks stack downwards.
 
+const { VIEWPORT } = require('../viewport.js');
 const { SIDES, styleOf } = require('./cascade.js');
 const tree = require('./tree.js');
 
-const VIEWPORT = { width: 800, height: 600 };
 const LINE_HEIGHT = 18;
 /** @type {Record<string, number>} */
 const UNITS = { px: 1, em: 16, rem: 16, vw: VIEWPORT.width / 100, vh: VIEWPORT.height / 100 };

@@ -8,7 +8,9 @@ const { attributeOf, writeAttribute } = require('./element.js');
 const loop = binding('browser.Loop');
 
 /** @typedef {Map<string, string>} Declarations */
-/** @typedef {{read(): Declarations, readOne(name: string): string | undefined, write(all: Declarations): void}} Store */
+/**
+ * @typedef {{read(): Declarations, readOne(name: string): string | undefined, write(all: Declarations): void}} Store
+ */
 
 const IMPORTANT = /\s*!\s*important$/i;
 const DECLARATION = /(?:[^;"'(]|"[^"]*"|'[^']*'|\([^)]*\))+/g;
