@@ -159,8 +159,10 @@ function scrollTop(element) {
 function scrollTo(element, top) {
   const box = boxOf(element);
   const wanted = box ? Math.min(Math.max(Number(top) || 0, 0), maxScroll(box)) : 0;
-  if (!box || wanted === scrollOf(box)) return;
+  const before = box ? scrollOf(box) : 0;
+  // Even when nothing moves: the stored offset may be from when the content was taller.
   scrolls.set(element, wanted);
+  if (!box || wanted === before) return;
   scrolled.add(isRoot(box) ? tree.page.document : element);
   loop.requestFrame();
 }
