@@ -79,10 +79,10 @@ final class Digits {
     }
 
     /** Stops at the first pair that is not hex. */
-    static byte[] parseHex(String text) {
-        byte[] bytes = new byte[text.length() / 2];
+    static byte[] parseHex(byte[] digits) {
+        byte[] bytes = new byte[digits.length / 2];
         for (int index = 0; index < bytes.length; index++) {
-            int pair = HEX[text.charAt(2 * index) & 0xff] << 4 | HEX[text.charAt(2 * index + 1) & 0xff];
+            int pair = HEX[digits[2 * index] & 0xff] << 4 | HEX[digits[2 * index + 1] & 0xff];
             if (pair < 0) {
                 return Arrays.copyOf(bytes, index);
             }

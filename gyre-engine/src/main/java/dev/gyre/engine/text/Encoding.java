@@ -55,7 +55,7 @@ public enum Encoding {
         return switch (this) {
             case UTF8 -> isWellFormed(value) ? text.getBytes(StandardCharsets.UTF_8) : Utf8.encode(text);
             case BASE64, BASE64URL -> Digits.parseBase64(text, this == BASE64URL);
-            case HEX -> Digits.parseHex(text);
+            case HEX -> Digits.parseHex(LATIN1.encode(value));
             case LATIN1, ASCII, UTF16LE -> {
                 byte[] bytes = new byte[byteLength(value)];
                 write(value, ByteBuffer.wrap(bytes));
