@@ -1,5 +1,8 @@
 package dev.gyre.engine;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.ReplaceObserver;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -179,13 +182,34 @@ class GuardedSyntax extends NodeFactory {
     }
 
     /** Takes the place of the engine's node, so that a call needs no more stack. */
-    private static final class GuardedBody extends FunctionBodyNode {
+    static final class GuardedBody extends FunctionBodyNode {
+        /** By then the walks have cost about what compiling the function again will. */
+        private static final int WALKS_UNTIL_MARKED = 2000;
+
+        private int walks;
+
+        @CompilationFinal
+        private boolean keepsArguments;
+
         GuardedBody(JavaScriptNode body) {
             super(body);
         }
 
+        /** Compiled code seldom makes a call's array of arguments, by which {@link StackCapture} knows the call again. */
+        void walkedPast() {
+            if (!keepsArguments && ++walks >= WALKS_UNTIL_MARKED) {
+                keepsArguments = true;
+                if (getRootNode().getCallTarget() instanceof ReplaceObserver compiled) {
+                    compiled.nodeReplaced(this, this, "often in errors' stacks");
+                }
+            }
+        }
+
         @Override
         public Object execute(VirtualFrame frame) {
+            if (keepsArguments) {
+                CompilerDirectives.materialize(frame.getArguments());
+            }
             try {
                 return getBody().execute(frame);
             } catch (ControlFlowException | AbstractTruffleException usual) {

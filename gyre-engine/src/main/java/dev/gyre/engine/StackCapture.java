@@ -10,6 +10,7 @@ import com.oracle.truffle.api.frame.FrameInstanceVisitor;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
+import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode.PromiseReactionJobRootNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
@@ -94,8 +95,17 @@ final class StackCapture {
         Truffle.getRuntime().iterateFrames(walk);
         List<Call> calls = walk.calls;
         List<TruffleStackTraceElement> frames = new ArrayList<>(walk.needed);
+        boolean isInJob = false;
         for (int index = 0; index < walk.needed; index++) {
-            frames.add(calls.get(index).element());
+            TruffleStackTraceElement frame = calls.get(index).element();
+            isInJob |= frame.getTarget().getRootNode() instanceof PromiseReactionJobRootNode;
+            frames.add(frame);
+        }
+        // The engine can read the frames when it needs them, unless it must skip some or see who awaits a job just now.
+        boolean canWait = !isNamed && !isInJob;
+        if (canWait) {
+            // It leaves out an element that has no frame. This one is the constructor's.
+            frames.set(0, TruffleStackTraceElement.create(null, frames.get(0).getTarget(), null));
         }
         latest = new WeakReference<>(
                 calls.size() > MAX_KNOWN
@@ -105,7 +115,9 @@ final class StackCapture {
             SET_TRACE.invoke(HOLDER_OF.invoke(exception), NEW_TRACE.invoke(frames, 0));
             SET_LIMIT.invoke(exception, limit);
             exception.setJSStackTrace(
-                    (GraalJSException.JSStackTraceElement[]) READ_TRACE.invoke(exception, last, isNamed));
+                    canWait
+                            ? null
+                            : (GraalJSException.JSStackTraceElement[]) READ_TRACE.invoke(exception, last, isNamed));
         } catch (Throwable thrown) {
             throw JSRuntime.rethrow(thrown);
         }
@@ -150,6 +162,9 @@ final class StackCapture {
             var element =
                     TruffleStackTraceElement.create(calls.isEmpty() ? null : instance.getCallNode(), target, frame);
             if (root instanceof FunctionRootNode function && frame != null) {
+                if (function.getBody() instanceof GuardedSyntax.GuardedBody body) {
+                    body.walkedPast();
+                }
                 boolean counts = function.getBody() instanceof JSBuiltinNode builtin
                         ? builtin.countsTowardsStackTraceLimit()
                         : !root.isInternal();
