@@ -14,9 +14,10 @@ function requestsIn(output) {
 }
 
 /** Loads a server from 64 connections. Gives requests a second, the p99 in ms, and the server's CPU µs for each. */
-export async function wrk(server, { path, body }, seconds) {
+export async function wrk(server, { path, body, headers = {} }, seconds) {
   const posting = body === undefined ? [] : ['-s', `${benchmarks}/workloads/http/post.lua`];
-  const options = [...LOAD, `-d${seconds}s`, '--latency', ...posting];
+  const lines = Object.entries(headers).flatMap(([name, value]) => ['-H', `${name}: ${value}`]);
+  const options = [...LOAD, `-d${seconds}s`, '--latency', ...posting, ...lines];
   const before = server.cpuMs();
   const { output } = await run(['wrk', ...options, server.url + path, '--', body ?? '']);
   const [, p99, unit] = /99%\s+([\d.]+)(\w+)/.exec(output);

@@ -17,13 +17,23 @@ const ROUND_SECONDS = Number(process.env.BENCH_ROUND ?? 2);
 const ROUNDS = 3;
 
 const json = JSON.stringify({ id: 7, name: 'Ada', active: true, tags: ['a', 'b', 'c'], address: { city: 'London' } });
+const browserHeaders = {
+  'User-Agent': 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36',
+  Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+  'Accept-Encoding': 'gzip, deflate, br, zstd',
+  'Accept-Language': 'en-GB,en;q=0.9',
+  Referer: 'https://example.com/customers',
+  'Sec-Fetch-Mode': 'navigate',
+  'Sec-Fetch-Site': 'same-origin',
+  Cookie: 'session=6f1c2a7e9b3d4c58; theme=dark',
+};
 const megabyte = 'x'.repeat(1024 * 1024);
 /** Each has everyday variants, of which the worst is reported. The Java servers have only the first. */
 const workloads = {
   'small reply': [
     { path: '/', expected: 'Hello, world!' },
     { path: '/json', expected: '{"message":"Hello, world!","method":"GET"}' },
-    { path: '/headers', expected: 'Hello, guest!' },
+    { path: '/headers', headers: browserHeaders, expected: 'Hello, guest!' },
   ],
   'JSON echo': ['/echo', '/echo-iterated'].map((path) => ({ path, body: json, expected: json })),
   '1 MB stream': ['/stream', '/stream-piped'].map((path) => ({ path, expected: megabyte })),
