@@ -21,6 +21,8 @@ interface Bindings {
     takeRest(parser: Handle<'Parser'>): JavaBuffer;
     /** The values of all fields of that name, as one list. */
     field(head: Handle<'MessageHead'>, name: string): string | undefined;
+    /** The values by their names in lower case, unless a name is repeated or has a rule of its own. */
+    simpleFields(head: Handle<'MessageHead'>, limit: number): Record<string, string> | undefined;
     /** Names and values in turn. A limit of 0 is none. */
     fields(head: Handle<'MessageHead'>, limit: number): string[];
 

@@ -6,11 +6,11 @@ const { Readable, finished } = require('../stream/index.js');
 const { nextTick } = require('../../base/microtask.js');
 const { lowerCase } = require('./fields.js');
 
-const { fields } = binding('node.http.Parser');
+const { fields, simpleFields } = binding('node.http.Parser');
 
 const kHead = Symbol('head');
 const kViews = Symbol('views');
-const kState = Symbol('state');
+const kHasState = Symbol('hasState');
 const kSpent = Symbol('spent');
 const kMaxFields = Symbol('maxFields');
 const kTrailers = Symbol('trailers');
@@ -57,20 +57,27 @@ function IncomingMessage(socket) {
   message._dumped = false;
   message[kHead] = undefined;
   message[kViews] = undefined;
-  message[kState] = undefined;
+  message[kHasState] = false;
   message[kSpent] = false;
 }
 Object.setPrototypeOf(IncomingMessage.prototype, Readable.prototype);
 Object.setPrototypeOf(IncomingMessage, Readable);
 
+/** From now on a plain property, as in Node, which streams read far faster.
+ * @param {any} message @param {unknown} value */
+function keepState(message, value) {
+  message[kHasState] = true;
+  Object.defineProperty(message, '_readableState', { value, writable: true, enumerable: true, configurable: true });
+}
+
 /** Makes the stream state that the message would have by now, had it had one from the start. @param {any} message */
 function openStream(message) {
   const highWaterMark = message.socket?.readableHighWaterMark;
   const state = new Readable.ReadableState({ highWaterMark }, message, false);
-  message[kState] = state;
+  keepState(message, state);
   // Nothing is read ahead until a consumer shows up.
   state.readingMore = true;
-  state.ended = message.complete === true && message[kHead] !== undefined;
+  if (message.complete === true && message[kHead] !== undefined) state.ended = true;
   if (message[kSpent]) closeQuietly(state);
   else if (message._dumped) message.resume();
   return state;
@@ -103,6 +110,13 @@ function merged(message, raw) {
   return target;
 }
 
+/** The headers in one step, if there is nothing to merge and the program has taken no part. @param {any} message */
+function unmerged(message) {
+  const isAsParsed = message[kHead] !== undefined && message[kViews].rawHeaders === undefined;
+  if (!isAsParsed || message._addHeaderLine !== addHeaderLine) return undefined;
+  return simpleFields(message[kHead], message[kMaxFields]);
+}
+
 /** @param {any} message @param {string[]} raw */
 function distinct(message, raw) {
   const target = Object.create(null);
@@ -122,10 +136,10 @@ Object.defineProperties(
 
       get _readableState() {
         // A prototype, such as Express makes, is not a stream.
-        return this[kState] ?? (this[kSpent] === undefined ? undefined : openStream(this));
+        return this[kSpent] === undefined ? undefined : openStream(this);
       },
       set _readableState(state) {
-        this[kState] = state;
+        keepState(this, state);
       },
       get connection() {
         return this.socket;
@@ -134,7 +148,7 @@ Object.defineProperties(
         this.socket = socket;
       },
       get headers() {
-        return (viewsOf(this).headers ??= merged(this, this.rawHeaders ?? []));
+        return (viewsOf(this).headers ??= unmerged(this) ?? merged(this, this.rawHeaders ?? []));
       },
       set headers(value) {
         viewsOf(this).headers = value;
@@ -193,7 +207,7 @@ Object.defineProperties(
       /** @param {Error | null} error @param {(error: unknown) => void} done */
       _destroy(error, done) {
         // A message that nobody watches for errors does not bring the program down with its connection.
-        const report = () => nextTick(() => done(this.listenerCount('error') > 0 ? error : null));
+        const report = () => nextTick(() => done(error && this.listenerCount('error') > 0 ? error : null));
         if (this.complete && this.readableEnded) report();
         else cutShort(this, error, report);
       },
@@ -235,12 +249,14 @@ Object.defineProperties(
 
       _dumpAndCloseReadable() {
         this._dumped = true;
-        if (this[kState] === undefined) this[kSpent] = true;
-        else closeQuietly(this[kState]);
+        if (this[kHasState]) closeQuietly(this._readableState);
+        else this[kSpent] = true;
       },
     }),
   ),
 );
+
+const { _addHeaderLine: addHeaderLine } = /** @type {any} */ (IncomingMessage.prototype);
 
 /** @param {any} message */
 function signalAbort(message) {
@@ -268,7 +284,7 @@ function cutShort(message, error, whenGone) {
 }
 
 /** Whether nothing has yet treated the message as a stream. @param {any} message */
-const isUntouched = (message) => message[kState] === undefined && message[kSpent] !== undefined;
+const isUntouched = (message) => message[kHasState] === false;
 
 /** @param {any} message @param {unknown} trailers a block of fields from the parser, if there was one */
 function completeMessage(message, trailers) {

@@ -283,8 +283,7 @@ class ServerConnection extends MessageReader {
   /** Whether bytes may go straight to the connection: nothing is ahead of them in the socket, or spies on it. */
   isUnobserved() {
     const { socket } = this;
-    const state = socket._writableState;
-    return this.isTapped && socket.write === plainWrite && state.length === 0 && !state.corked && socket.writable;
+    return this.isTapped && socket.write === plainWrite && socket._writableState.isClear;
   }
 
   /**

@@ -26,7 +26,7 @@ java.defineStateFields(
     'bufferProcessing buffered ending finalCalled prefinished finished',
   true,
 );
-java.defineStateFields(WritableState.prototype, 'bufferedIndex bufferedRequestCount', false);
+java.defineStateFields(WritableState.prototype, 'bufferedIndex bufferedRequestCount isClear', false);
 
 /** An own property, as in Node, where a state that has lost it is taken for that of an older stream. */
 const PENDING_CALLBACKS = { ...Object.getOwnPropertyDescriptor(WritableState.prototype, 'pendingcb') };

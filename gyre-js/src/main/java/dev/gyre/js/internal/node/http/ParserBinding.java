@@ -3,6 +3,7 @@ package dev.gyre.js.internal.node.http;
 import dev.gyre.engine.Args;
 import dev.gyre.engine.Exports;
 import dev.gyre.engine.Js;
+import dev.gyre.engine.Records;
 import dev.gyre.io.internal.http.ReportedRequest;
 import dev.gyre.io.internal.http.wire.HttpParser;
 import dev.gyre.io.internal.http.wire.MessageHead;
@@ -20,7 +21,10 @@ public final class ParserBinding implements Binding {
     private static final List<Strictness> STRICTNESS =
             List.of(Strictness.STRICT, Strictness.RELAXED, Strictness.INSECURE);
 
+    private static final int MAX_SIMPLE_FIELDS = 64;
+
     private final Host host;
+    private final FieldKeys keys = new FieldKeys();
 
     public ParserBinding(Host host) {
         this.host = host;
@@ -54,6 +58,7 @@ public final class ParserBinding implements Binding {
         });
         exports.function("takeRest", args -> parser(args).takeRest());
         exports.function("field", args -> field(args.handle(0, MessageHead.class), args.string(1)));
+        exports.function("simpleFields", args -> simpleFields(args.handle(0, MessageHead.class), args.int32(1)));
         exports.function("fields", args -> fields(args.handle(0, MessageHead.class), args.int32(1)));
 
         exports.action("endOldestReport", args -> script(args).endOldestReport(args.int32(1)));
@@ -97,9 +102,39 @@ public final class ParserBinding implements Binding {
         return values;
     }
 
-    /** Names and values in turn. A limit of zero is none. */
+    /** A limit of zero is none. */
+    private static int countOf(MessageHead head, int limit) {
+        return limit > 0 ? Math.min(limit, head.fieldCount()) : head.fieldCount();
+    }
+
+    /** The values by their names in lower case. Null if any may need the script's rules, as a repeated name does. */
+    private @Nullable Object simpleFields(MessageHead head, int limit) {
+        int count = countOf(head, limit);
+        if (count > MAX_SIMPLE_FIELDS) {
+            return null;
+        }
+        Object[] parts = new Object[count * 2];
+        int[] hashes = new int[count];
+        for (int index = 0; index < count; index++) {
+            Object key = keys.of(head.name(index));
+            if (key == null || head.isNamed(index, "set-cookie") || head.isNamed(index, "__proto__")) {
+                return null;
+            }
+            hashes[index] = key.hashCode();
+            for (int earlier = 0; earlier < index; earlier++) {
+                if (hashes[earlier] == hashes[index]) {
+                    return null;
+                }
+            }
+            parts[index * 2] = key;
+            parts[index * 2 + 1] = head.value(index);
+        }
+        return Records.of(host.realm(), parts);
+    }
+
+    /** Names and values in turn. */
     private static Object[] fields(MessageHead head, int limit) {
-        int count = limit > 0 ? Math.min(limit, head.fieldCount()) : head.fieldCount();
+        int count = countOf(head, limit);
         Object[] fields = new Object[count * 2];
         for (int index = 0; index < count; index++) {
             fields[index * 2] = head.name(index);

@@ -17,9 +17,7 @@ import dev.gyre.js.internal.host.Host;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Outgoing messages, for {@code node/http}. */
 public final class WriterBinding implements Binding {
@@ -34,13 +32,9 @@ public final class WriterBinding implements Binding {
     private static final int HAS_LEFT = 1;
     private static final int WILL_CALL_BACK = 2;
 
-    private static final int CACHED_NAMES = 256;
-    private static final int LONGEST_CACHED_NAME = 64;
-
     private final Realm realm;
     private final DateField date = new DateField();
-    /** A field's name, then its lower case as a script string. Most programs use the same few again and again. */
-    private final @Nullable Object[] keys = new Object[CACHED_NAMES * 2];
+    private final FieldKeys keys = new FieldKeys();
 
     public WriterBinding(Host host) {
         realm = host.realm();
@@ -49,7 +43,7 @@ public final class WriterBinding implements Binding {
     @Override
     public void export(Exports exports) {
         exports.function("reasons", args -> reasons());
-        exports.function("keyOf", args -> keyOf(args.string(0)));
+        exports.function("keyOf", args -> keys.of(args.string(0)));
         exports.function("isValue", args -> Syntax.isFieldValue(args.string(0), args.bool(1)));
         exports.function("startRequest", args -> HeadWriter.request(args.string(0), args.string(1)));
         exports.function("startResponse", args -> {
@@ -76,23 +70,6 @@ public final class WriterBinding implements Binding {
             }
         }
         return reasons;
-    }
-
-    /** Null if the name is not a token. */
-    private @Nullable Object keyOf(String name) {
-        int slot = (name.hashCode() & (CACHED_NAMES - 1)) * 2;
-        if (name.equals(keys[slot])) {
-            return keys[slot + 1];
-        }
-        if (!Syntax.isToken(name)) {
-            return null;
-        }
-        Object key = Js.constant(name.toLowerCase(Locale.ROOT));
-        if (name.length() <= LONGEST_CACHED_NAME) {
-            keys[slot] = name;
-            keys[slot + 1] = key;
-        }
-        return key;
     }
 
     /** Takes the head, its flags, the body's length, and the idle seconds and request limit to advertise. */

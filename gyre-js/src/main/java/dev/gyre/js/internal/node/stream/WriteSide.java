@@ -355,10 +355,15 @@ final class WriteSide extends Side {
         ended = ending.isAsked = ending.isFinished = isDisabled();
     }
 
+    private boolean isOpen() {
+        return !isDisabled() && !hasFailed() && !ending.isAsked && !ended;
+    }
+
     @Override
     Object get(String field) {
         return switch (field) {
-            case "isOpen" -> !isDisabled() && !hasFailed() && !ending.isAsked && !ended;
+            case "isOpen" -> isOpen();
+            case "isClear" -> length == 0 && corks == 0 && isOpen();
             case "awaitsDrain" -> needsDrain && !destroyed && !ending.isAsked;
             case "needDrain" -> needsDrain;
             case "corked" -> corks;
