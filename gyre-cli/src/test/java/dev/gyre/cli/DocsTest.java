@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -126,7 +125,6 @@ class DocsTest {
         assertThat(shown.firstMissing("ok z (1.5ms)\nok b c\n")).contains("  ok  a (1.5ms)");
     }
 
-    @Disabled("until every page follows the convention")
     @ParameterizedTest(name = "{0}")
     @MethodSource("pages")
     void noBlockGoesUnchecked(Markdown page) {
@@ -158,9 +156,12 @@ class DocsTest {
                     .as("%s names %s, or has its lines", runner.get(), page)
                     .isTrue();
         } else if (file.isPresent()) {
+            boolean isNamed = blocks.stream()
+                    .anyMatch(other -> other.text().contains(file.get().replaceFirst(".*/", "")));
             assertThat(blocks.subList(at, blocks.size()))
                     .as("A console block runs %s", file.get())
-                    .anyMatch(later -> later.is("console"));
+                    .anyMatch(later ->
+                            later.is("console") && (isNamed || later.text().contains("gyre test")));
         } else if (block.is("output")) {
             assertThat(at > 0 && isProgram(blocks.get(at - 1)))
                     .as("It follows a program")
