@@ -8,9 +8,9 @@ const host = binding('web.runtime.Process');
 const loop = binding('browser.Loop');
 
 let hasCrashed = false;
-/** The `unhandledrejection` events that came before the first test. @type {Event[]} */
+/** The `unhandledrejection` events that came before the first test. @type {{defaultPrevented: boolean}[]} */
 const earlyRejections = [];
-const noteRejection = (/** @type {Event} */ event) => earlyRejections.push(event);
+const noteRejection = (/** @type {any} */ event) => earlyRejections.push(event);
 const isSound = () => !hasCrashed && earlyRejections.every((event) => event.defaultPrevented);
 
 /** A page carries on after an error. Under `gyre test` it has failed, even if it never gets to declare a test. */
