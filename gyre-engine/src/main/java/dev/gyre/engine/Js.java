@@ -2,6 +2,7 @@ package dev.gyre.engine;
 
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.SafeInteger;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.Symbol;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
@@ -65,7 +66,14 @@ public final class Js {
     }
 
     public static int int32(Object value) {
-        return value instanceof Integer small ? small : JSRuntime.toInt32(value);
+        if (value instanceof Integer small) {
+            return small;
+        }
+        // A script's arithmetic often leaves a whole number in a wider form.
+        if (value instanceof SafeInteger wide) {
+            return wide.intValue();
+        }
+        return value instanceof Double real ? JSRuntime.toInt32(real.doubleValue()) : JSRuntime.toInt32(value);
     }
 
     public static boolean bool(Object value) {
