@@ -9,9 +9,9 @@ const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 /** @param {unknown} value */
 const text = (value) => `${value}`.toWellFormed();
 
-/** @param {IArguments} given @param {string[]} names */
-function need(given, ...names) {
-  if (given.length < names.length) throw errors().missingArgs(...names);
+/** @param {number} count @param {string[]} names */
+function need(count, ...names) {
+  if (count < names.length) throw errors().missingArgs(...names);
 }
 
 /** @param {any} init @returns {string[][]} */
@@ -42,11 +42,9 @@ function pairsOf(init) {
 /** @type {(params: unknown) => State} */
 let stateOf;
 
-/** @param {unknown} params @param {(pairs: string[][]) => unknown} edit changes the list, or returns a new one */
-function update(params, edit) {
-  const state = stateOf(params);
-  const result = edit(state.pairs);
-  if (Array.isArray(result)) state.pairs = result;
+/** @param {State} state @param {string[][]} pairs */
+function update(state, pairs) {
+  state.pairs = pairs;
   state.changed?.();
 }
 
@@ -118,55 +116,66 @@ class URLSearchParams {
 
   /** @param {unknown} name @param {unknown} value */
   append(name, value) {
-    update(this, (pairs) => {
-      need(arguments, 'name', 'value');
-      pairs.push([text(name), text(value)]);
-    });
+    const state = stateOf(this);
+    const { pairs } = state;
+    need(arguments.length, 'name', 'value');
+    pairs.push([text(name), text(value)]);
+    state.changed?.();
   }
 
   /** @param {unknown} name @param {unknown} [value] */
   delete(name, value = undefined) {
-    update(this, (pairs) => {
-      need(arguments, 'name');
-      const matches = matching(name, value);
-      return pairs.filter((pair) => !matches(pair));
-    });
+    const state = stateOf(this);
+    const { pairs } = state;
+    need(arguments.length, 'name');
+    const matches = matching(name, value);
+    update(
+      state,
+      pairs.filter((pair) => !matches(pair)),
+    );
   }
 
   /** @param {unknown} name */
   get(name) {
     const { pairs } = stateOf(this);
-    need(arguments, 'name');
+    need(arguments.length, 'name');
     return pairs.find(matching(name))?.[1] ?? null;
   }
 
   /** @param {unknown} name */
   getAll(name) {
     const { pairs } = stateOf(this);
-    need(arguments, 'name');
+    need(arguments.length, 'name');
     return pairs.filter(matching(name)).map((pair) => pair[1]);
   }
 
   /** @param {unknown} name @param {unknown} [value] */
   has(name, value = undefined) {
     const { pairs } = stateOf(this);
-    need(arguments, 'name');
+    need(arguments.length, 'name');
     return pairs.some(matching(name, value));
   }
 
   /** @param {unknown} name @param {unknown} value */
   set(name, value) {
-    update(this, (pairs) => {
-      need(arguments, 'name', 'value');
-      const entry = [text(name), text(value)];
-      const first = pairs.findIndex((pair) => pair[0] === entry[0]);
-      pairs[first < 0 ? pairs.length : first] = entry;
-      return pairs.filter((pair) => pair === entry || pair[0] !== entry[0]);
-    });
+    const state = stateOf(this);
+    const { pairs } = state;
+    need(arguments.length, 'name', 'value');
+    const entry = [text(name), text(value)];
+    const first = pairs.findIndex((pair) => pair[0] === entry[0]);
+    pairs[first < 0 ? pairs.length : first] = entry;
+    update(
+      state,
+      pairs.filter((pair) => pair === entry || pair[0] !== entry[0]),
+    );
   }
 
   sort() {
-    update(this, (pairs) => pairs.sort(([left], [right]) => Number(left > right) - Number(left < right)));
+    const state = stateOf(this);
+    update(
+      state,
+      state.pairs.sort(([left], [right]) => Number(left > right) - Number(left < right)),
+    );
   }
 
   entries() {

@@ -2,6 +2,7 @@ package dev.gyre.js.internal.web.url;
 
 import dev.gyre.engine.text.Encoding;
 import dev.gyre.engine.text.Utf8;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The URL Standard's percent-encode sets. Each has the controls and all that is not ASCII, as well as those listed. */
@@ -29,7 +30,7 @@ enum Percent {
     }
 
     private boolean has(int character) {
-        return character >= 128 || (((character < 64 ? low : high) >>> (character % 64)) & 1) != 0;
+        return character >= 128 || (((character < 64 ? low : high) >>> character) & 1) != 0;
     }
 
     String encode(String text) {
@@ -40,17 +41,26 @@ enum Percent {
         if (plain == text.length()) {
             return text;
         }
-        StringBuilder encoded = new StringBuilder();
-        for (byte unit : Utf8.encode(text)) {
+        byte[] units = Utf8.encode(text);
+        int escapes = 0;
+        for (int index = plain; index < units.length; index++) {
+            escapes += has(units[index] & 0xff) ? 1 : 0;
+        }
+        byte[] encoded = Arrays.copyOf(units, Math.toIntExact(units.length + 2L * escapes));
+        int size = plain;
+        for (int index = plain; index < units.length; index++) {
+            byte unit = units[index];
             if (unit == ' ' && this == FORM) {
-                encoded.append('+');
+                encoded[size++] = '+';
             } else if (has(unit & 0xff)) {
-                HEX.toHexDigits(encoded.append('%'), unit);
+                encoded[size++] = '%';
+                encoded[size++] = (byte) HEX.toHighHexDigit(unit);
+                encoded[size++] = (byte) HEX.toLowHexDigit(unit);
             } else {
-                encoded.append((char) unit);
+                encoded[size++] = unit;
             }
         }
-        return encoded.toString();
+        return Encoding.LATIN1.decode(encoded, 0, size);
     }
 
     /** A percent sign that starts no escape stays. */

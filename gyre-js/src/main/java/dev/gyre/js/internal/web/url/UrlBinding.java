@@ -58,7 +58,7 @@ public final class UrlBinding implements Binding {
     }
 
     private static String writeForm(List<Object> pairs) {
-        StringBuilder form = new StringBuilder();
+        StringBuilder form = new StringBuilder(64);
         for (Object pair : pairs) {
             List<Object> halves = Js.list(pair);
             form.append(form.isEmpty() ? "" : "&").append(Percent.FORM.encode(Js.string(halves.get(0))));
