@@ -103,7 +103,11 @@ final class StackSample implements FrameInstanceVisitor<Object> {
                 && whole.isAvailable()
                 && !whole.getSource().getName().startsWith("<")) {
             if (frames.isEmpty()) {
-                tier = ScriptProbe.Tier.values()[frame.getCompilationTier()];
+                tier = switch (frame.getCompilationTier()) {
+                    case 0 -> ScriptProbe.Tier.INTERPRETED;
+                    case 1 -> ScriptProbe.Tier.COMPILED;
+                    default -> ScriptProbe.Tier.OPTIMIZED;
+                };
             }
             // An async function starts as two frames: its own, and that of its body.
             if (!whole.equals(resumedAbove)) {

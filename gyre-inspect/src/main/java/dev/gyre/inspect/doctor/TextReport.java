@@ -49,8 +49,13 @@ final class TextReport {
         }
         boolean isAwaited = finding.kind() == Finding.Kind.NEVER_SETTLED;
         String relation = isAwaited ? "   Awaited by: " : "   Called from: ";
-        for (CallSite caller :
-                finding.stack().stream().skip(1).limit(MAX_CALLERS).toList()) {
+        // A framework's way to the handler is long, and says nothing about the fault.
+        boolean isOwn = !finding.stack().get(0).isInPackage();
+        for (CallSite caller : finding.stack().stream()
+                .skip(1)
+                .filter(site -> !(isOwn && site.isInPackage()))
+                .limit(MAX_CALLERS)
+                .toList()) {
             line(relation + caller.function() + " (" + Lines.brief(caller) + ")");
             relation = isAwaited ? "           by: " : "          from: ";
         }
