@@ -3,9 +3,12 @@
 
 const { defineLazy } = require('../../base/lazy.js');
 
+/** @type {typeof import('./fetching.js') | undefined} */
+let fetching;
+
 /** @param {unknown[]} args the resource, and options for a `Request` */
 exports.fetch = function fetch(...args) {
-  return require('./fetching.js').startFetch(args);
+  return (fetching ??= require('./fetching.js')).startFetch(args);
 };
 
 defineLazy(exports, 'Headers', () => require('./headers.js').Headers);

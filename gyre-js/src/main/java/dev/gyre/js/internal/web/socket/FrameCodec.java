@@ -41,6 +41,7 @@ final class FrameCodec {
 
     private static final SecureRandom RANDOM = new SecureRandom();
 
+    private final Encoder encoder = new Encoder();
     private final EmbeddedChannel channel;
     private final int maxMessage;
     private final ByteBuffer masks = ByteBuffer.allocate(256).position(256);
@@ -49,13 +50,11 @@ final class FrameCodec {
 
     FrameCodec(int maxMessage) {
         this.maxMessage = maxMessage;
-        this.channel = new EmbeddedChannel(
-                new WebSocket13FrameEncoder(this::nextMask),
-                new WebSocket13FrameDecoder(WebSocketDecoderConfig.newBuilder()
-                        .expectMaskedFrames(false)
-                        .maxFramePayloadLength(maxMessage)
-                        .closeOnProtocolViolation(false)
-                        .build()));
+        this.channel = new EmbeddedChannel(new WebSocket13FrameDecoder(WebSocketDecoderConfig.newBuilder()
+                .expectMaskedFrames(false)
+                .maxFramePayloadLength(maxMessage)
+                .closeOnProtocolViolation(false)
+                .build()));
         channel.config().setAllocator(ARRAYS);
     }
 
@@ -67,18 +66,29 @@ final class FrameCodec {
         return masks.getInt();
     }
 
-    byte[] encode(int opcode, ByteBuffer payload) {
+    byte[] encode(int opcode, ByteBuffer payload) throws Exception {
         ByteBuf content = Unpooled.wrappedBuffer(payload);
-        channel.writeOutbound(
+        return encoder.bytesOf(
                 switch (opcode) {
                     case TEXT -> new TextWebSocketFrame(content);
                     case BINARY -> new BinaryWebSocketFrame(content);
                     case CLOSE -> new CloseWebSocketFrame(true, 0, content);
                     default -> new PongWebSocketFrame(content);
                 });
-        ByteBuf frame = Unpooled.wrappedBuffer(channel.outboundMessages().toArray(ByteBuf[]::new));
-        channel.outboundMessages().clear();
-        return drain(frame);
+    }
+
+    /** It is called directly, since the way through a channel costs more than the framing. */
+    private final class Encoder extends WebSocket13FrameEncoder {
+        Encoder() {
+            super(FrameCodec.this::nextMask);
+        }
+
+        byte[] bytesOf(WebSocketFrame frame) throws Exception {
+            List<Object> pieces = new ArrayList<>(2);
+            // It takes only the allocator from the context.
+            encode(channel.pipeline().firstContext(), frame, pieces);
+            return drain(Unpooled.wrappedBuffer(pieces.toArray(ByteBuf[]::new)));
+        }
     }
 
     /** Gives an opcode and a value for each message that these bytes complete. A fault's value is its close code and reason. */
