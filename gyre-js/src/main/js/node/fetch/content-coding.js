@@ -48,6 +48,7 @@ function decodeInto(download, header, exchange) {
   if (decoders.includes(undefined)) return download;
   const encoded = new Readable({ read: () => exchange.resume() });
   // The last stream reports any error.
+  /** @type {any} */
   const decoded = pipeline(encoded, ...decoders.map((create) => create?.()), () => {});
   decoded.on('data', (/** @type {Uint8Array} */ chunk) => download.push(chunk) || decoded.pause());
   decoded.on('end', () => download.push(null));

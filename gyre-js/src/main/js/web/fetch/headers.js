@@ -144,8 +144,8 @@ function toHeaderList(init) {
   if (init === undefined) return list;
   if (!isObject(init)) throw new TypeError('Headers constructor: expected a sequence of pairs or a record.');
   if (init instanceof Headers && Reflect.get(init, Symbol.iterator) === iterateHeaders) return listOf(init).copy();
-  if (init[Symbol.iterator] == null) {
-    for (const name of Object.keys(init)) appendChecked(list, name, init[name]);
+  if (Reflect.get(init, Symbol.iterator) == null) {
+    for (const name of Object.keys(init)) appendChecked(list, name, Reflect.get(init, name));
     return list;
   }
   for (const item of /** @type {any} */ (init)) {
