@@ -25,7 +25,6 @@ final class QuickJson {
     };
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
-    private static final ControlFlowException GIVE_UP = new ControlFlowException();
 
     private final JSRealm js;
     private final SharedCode code;
@@ -74,7 +73,7 @@ final class QuickJson {
 
     private static void require(boolean isValid) {
         if (!isValid) {
-            throw GIVE_UP;
+            throw new ControlFlowException();
         }
     }
 
@@ -146,7 +145,7 @@ final class QuickJson {
                 return end;
             }
         }
-        throw GIVE_UP;
+        throw new ControlFlowException();
     }
 
     private TruffleString readEscaped(int start, int firstEscape) {
@@ -197,7 +196,7 @@ final class QuickJson {
             try {
                 return Strings.parseDouble(slice(start, index));
             } catch (TruffleString.NumberFormatException refused) {
-                throw GIVE_UP;
+                throw new ControlFlowException();
             }
         }
         if (decimals == 0 && digits <= Integer.MAX_VALUE && (digits != 0 || !isNegative)) {

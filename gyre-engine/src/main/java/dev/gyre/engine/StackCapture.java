@@ -71,7 +71,7 @@ final class StackCapture {
     private record Call(
             TruffleStackTraceElement element,
             @Nullable JSFunctionData function,
-            Object @Nullable [] arguments,
+            @Nullable Object arguments,
             boolean counts) {}
 
     /** Innermost first. It is whole if nothing lies under its last call. */
