@@ -134,8 +134,9 @@ final class QuickJson {
         return isKey ? code.keyNames.of(text, start, end) : slice(start, end);
     }
 
+    /** A copy, so that a value which the script keeps does not keep the whole text. */
     private TruffleString slice(int start, int end) {
-        return TruffleString.fromJavaStringUncached(text, start, end - start, TruffleString.Encoding.UTF_16, false);
+        return TruffleString.fromJavaStringUncached(text, start, end - start, TruffleString.Encoding.UTF_16, true);
     }
 
     private int endOfPlainText(int start) {

@@ -5,6 +5,7 @@ import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.frame.FrameDescriptor;
 import com.oracle.truffle.api.frame.FrameInstance;
 import com.oracle.truffle.api.frame.FrameInstanceVisitor;
 import com.oracle.truffle.api.nodes.RootNode;
@@ -12,6 +13,7 @@ import com.oracle.truffle.js.nodes.function.FunctionRootNode;
 import com.oracle.truffle.js.nodes.function.JSBuiltinNode;
 import com.oracle.truffle.js.nodes.promise.PromiseReactionJobNode.PromiseReactionJobRootNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.JavaScriptRootNode;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 final class StackCapture {
     /** Bounds the search for a known call. */
     private static final int MAX_KNOWN = 48;
+
+    private static final FrameDescriptor NO_VARIABLES = new FrameDescriptor();
 
     // The private members of Truffle and GraalJS that this class needs.
     private static final MethodHandle NEW_TRACE;
@@ -159,8 +163,10 @@ final class StackCapture {
                             && script.isCaptureFramesForTrace(instance.getCompilationTier() > 0)
                     ? instance.getFrame(FrameInstance.FrameAccess.READ_ONLY)
                     : null;
-            var element =
-                    TruffleStackTraceElement.create(calls.isEmpty() ? null : instance.getCallNode(), target, frame);
+            var element = TruffleStackTraceElement.create(
+                    calls.isEmpty() ? null : instance.getCallNode(),
+                    target,
+                    frame == null || root instanceof PromiseReactionJobRootNode ? frame : withoutVariables(frame));
             if (root instanceof FunctionRootNode function && frame != null) {
                 if (function.getBody() instanceof GuardedSyntax.GuardedBody body) {
                     body.walkedPast();
@@ -171,6 +177,14 @@ final class StackCapture {
                 return new Call(element, function.getFunctionData(), frame.getArguments(), counts);
             }
             return new Call(element, null, null, !(root instanceof JavaScriptRootNode) && !root.isInternal());
+        }
+
+        /** A stack shows only the receiver and the function. An error that is kept must not keep the rest. */
+        private static Frame withoutVariables(Frame frame) {
+            Object[] arguments = frame.getArguments();
+            Object[] shown = JSArguments.createZeroArg(
+                    JSArguments.getThisObject(arguments), JSArguments.getFunctionObject(arguments));
+            return Truffle.getRuntime().createMaterializedFrame(shown, NO_VARIABLES);
         }
 
         private void take(Call call) {

@@ -1,0 +1,57 @@
+package dev.gyre.js;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An error that a script keeps does not keep what the calls on its stack were working on. */
+class KeptErrorsTest {
+    /** A line on standard error collects garbage. */
+    private static final String SCRIPT = """
+            const watched = [];
+            function watch(value) {
+              watched.push(new WeakRef(value));
+              return value;
+            }
+            class Refusal extends Error {}
+            function fail(Kind, argument) {
+              const variable = watch({});
+              return new Kind(`${variable} ${argument}`);
+            }
+            for (let uses = 0; uses < 200; uses++) fail(uses % 2 ? Error : Refusal);
+            watched.length = 0;
+            const errors = [fail(Error, watch({})), fail(Refusal, watch({}))];
+            let rounds = 0;
+            setTimeout(function check() {
+              console.error('collect');
+              const kept = watched.filter((each) => each.deref()).length;
+              if (kept > 0 && ++rounds < 5) return void setTimeout(check);
+              console.log(kept, errors.every((error) => error.stack.includes('at fail')));
+            });
+            """;
+
+    @Test
+    void argumentsAndVariablesAreLetGo(@TempDir Path scratch) throws IOException {
+        Path file = Files.writeString(scratch.resolve("main.js"), SCRIPT);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream collector = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                System.gc();
+            }
+        };
+        RuntimeBuilder builder = JsRuntime.builder().allowAll().stdio(InputStream.nullInputStream(), out, collector);
+        try (JsRuntime runtime = builder.runFile(file.toString())) {
+            assertThat(runtime.exited().orTimeout(90, TimeUnit.SECONDS).join()).isZero();
+            assertThat(out.toString(UTF_8)).isEqualTo("0 true\n");
+        }
+    }
+}
