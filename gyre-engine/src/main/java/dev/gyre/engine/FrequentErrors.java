@@ -3,6 +3,9 @@ package dev.gyre.engine;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.Truffle;
+import com.oracle.truffle.api.frame.FrameInstance;
+import com.oracle.truffle.api.frame.FrameInstanceVisitor;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.NodeUtil;
 import com.oracle.truffle.js.builtins.ConstructorBuiltins;
@@ -33,6 +36,8 @@ final class FrequentErrors {
     /** A program with fewer errors would not earn back the time that it takes to load the other way. */
     private static final int USES_UNTIL_BUSY = 32;
 
+    private static final int SHALLOW_CALLS = 200;
+
     private FrequentErrors() {}
 
     /** No script may have run on the engine yet. */
@@ -61,21 +66,38 @@ final class FrequentErrors {
     }
 
     /** What the engine takes for {@code Error.stackTraceLimit}. */
-    private static final class Limit extends ErrorStackTraceLimitNode {
+    private static final class Limit extends ErrorStackTraceLimitNode implements FrameInstanceVisitor<Object> {
         @Child
         private ErrorStackTraceLimitNode actual = ErrorStackTraceLimitNode.create();
 
         @CompilationFinal
+        private boolean isBusy;
+
         private int uses;
 
         @Override
         public int executeInt() {
-            if (uses >= USES_UNTIL_BUSY) {
+            if (isBusy) {
                 return 0;
             }
-            CompilerDirectives.transferToInterpreterAndInvalidate();
-            uses++;
-            return actual.executeInt();
+            int limit = actual.executeInt();
+            if (limit > 0 && ++uses % USES_UNTIL_BUSY == 0 && isStackShallow()) {
+                CompilerDirectives.transferToInterpreterAndInvalidate();
+                isBusy = true;
+                return 0;
+            }
+            return limit;
+        }
+
+        /** If the stack ran out while {@link StackCapture} loaded, the JVM would never load it again. */
+        @TruffleBoundary
+        private boolean isStackShallow() {
+            return Truffle.getRuntime().iterateFrames(this, SHALLOW_CALLS) == null;
+        }
+
+        @Override
+        public Object visitFrame(FrameInstance deeper) {
+            return this;
         }
     }
 
