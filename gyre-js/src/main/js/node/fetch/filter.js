@@ -32,8 +32,10 @@ function filtered({ url, method, lines }, filter) {
   const target = wanted.uri === shown ? url : new (require('../../web/url/index.js').URL)(wanted.uri);
   const named = Object.entries(wanted.headers).map(([name, value]) => [name.toLowerCase(), value]);
   const { host = url.host, ...others } = Object.fromEntries(named);
-  const headers = { host: host === url.host ? target.host : host, ...others };
-  return { url: target, method: wanted.method, lines: Object.entries(headers) };
+  // An object would put a name that is a number before `host`.
+  /** @type {Outgoing['lines']} */
+  const sent = [['host', host === url.host ? target.host : host], ...Object.entries(others)];
+  return { url: target, method: wanted.method, lines: sent };
 }
 
 /** What is to be sent. Throws if it may not be. @param {Outgoing} asked */
