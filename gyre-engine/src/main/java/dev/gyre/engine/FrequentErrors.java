@@ -42,6 +42,9 @@ final class FrequentErrors {
 
     /** No script may have run on the engine yet. */
     static void install(JSContext context) {
+        // The first error may be a stack overflow, and a class that fails to load then is lost for good.
+        var unused = FrameInstance.FrameAccess.values();
+        ErrorStackTraceLimitNode.create();
         for (String name : List.of("Error", "TypeError", "RangeError", "SyntaxError")) {
             replace(context, ConstructorBuiltins.BUILTINS, name);
         }
