@@ -15,8 +15,8 @@ const { queueMicrotask } = binding('web.runtime.Process');
  *   attributeOldValue: boolean, characterDataOldValue: boolean, attributeFilter: string[] | undefined}} Options
  * @typedef {{observer: Watcher, options: Options, node: NodeState, next: Registration | null,
  *   source: Registration | null, earlier: Registration | null}} Registration
- *   One with a source is transient: it follows a removed subtree until the next delivery. `next` is the node's next, and
- *   `earlier` the observer's previous transient one. Links cost an edit far less than arrays do.
+ *   One with a source is transient: it follows a removed subtree until the next delivery. `next` is the node's next,
+ *   and `earlier` the observer's previous transient one. Links cost an edit far less than arrays do.
  * @typedef {import('./tree.js').NodeState} NodeState @typedef {import('./tree.js').Nodes} Nodes
  * @typedef {{type: string, target: NodeState, later: Mutation | null, added?: Nodes, removed?: Nodes,
  *   previous?: NodeState | null, next?: NodeState | null, name?: string | null, namespace?: string | null,
