@@ -45,7 +45,8 @@ class NodeCommandTest {
     @Test
     void refusesByName() {
         assertThatThrownBy(() -> parse("--jitless", "app.js")).hasMessageContaining("--jitless");
-        assertThatThrownBy(() -> parse("--env-file=absent", "app.js").builder()).hasMessageStartingWith("absent: not found");
+        assertThatThrownBy(() -> parse("--env-file=absent", "app.js").builder())
+                .hasMessageStartingWith("absent: not found");
         assertThatThrownBy(() -> parse("--browser", "-r", "a", "app.js").builder())
                 .hasMessageContaining("--require");
         assertThatThrownBy(() -> parse("app.js").node.start(Map.of("NODE_OPTIONS", "--jitless")))
