@@ -8,12 +8,14 @@ import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.Tag;
 import com.oracle.truffle.api.nodes.ControlFlowException;
+import com.oracle.truffle.api.nodes.LoopNode;
 import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.decorators.DecoratorListEvaluationNode;
 import com.oracle.truffle.js.nodes.JSFrameSlot;
 import com.oracle.truffle.js.nodes.JavaScriptNode;
 import com.oracle.truffle.js.nodes.NodeFactory;
+import com.oracle.truffle.js.nodes.access.GetIteratorUnaryNode;
 import com.oracle.truffle.js.nodes.access.JSReadFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.JSWriteFrameSlotNode;
 import com.oracle.truffle.js.nodes.access.ObjectLiteralNode.ObjectLiteralMemberNode;
@@ -22,12 +24,13 @@ import com.oracle.truffle.js.nodes.function.FunctionBodyNode;
 import com.oracle.truffle.js.nodes.function.JSFunctionExpressionNode;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import dev.gyre.engine.shapes.KeyLoops;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The engine's factory of syntax nodes, with a guard inside each construct that reacts to a throw. A guard turns {@link
- * Faults} into errors. Classes get {@link LastingKeys}.
+ * Faults} into errors. Classes get {@link LastingKeys}, and {@code for...in} gets {@link KeyLoops}.
  */
 class GuardedSyntax extends NodeFactory {
     private final NodeFactory copying;
@@ -45,6 +48,24 @@ class GuardedSyntax extends NodeFactory {
     @Override
     public JavaScriptNode createRestObject(JSContext context, JavaScriptNode source, @Nullable JavaScriptNode keys) {
         return copying.createRestObject(context, source, keys);
+    }
+
+    @Override
+    public JavaScriptNode createEnumerate(JSContext context, JavaScriptNode object, boolean values) {
+        return Engines.SPEED_PATCHES ? KeyLoops.start(object) : super.createEnumerate(context, object, values);
+    }
+
+    @Override
+    public GetIteratorUnaryNode createGetIterator(JavaScriptNode iterable) {
+        return KeyLoops.isStart(iterable) ? (GetIteratorUnaryNode) iterable : super.createGetIterator(iterable);
+    }
+
+    @Override
+    public JavaScriptNode createDesugaredForIn(LoopNode loop) {
+        if (Engines.SPEED_PATCHES) {
+            KeyLoops.finish(loop);
+        }
+        return super.createDesugaredForIn(loop);
     }
 
     @Override

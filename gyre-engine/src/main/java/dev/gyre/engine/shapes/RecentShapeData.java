@@ -1,20 +1,25 @@
 package dev.gyre.engine.shapes;
 
 import com.oracle.truffle.api.object.Shape;
+import com.oracle.truffle.api.strings.TruffleString;
+import com.oracle.truffle.js.runtime.objects.JSShape;
 import com.oracle.truffle.js.runtime.objects.JSShapeData;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A cache in front of the engine's weak map of key lists, which each {@code for...in} looks in twice. */
+/** A cache in front of the engine's weak map of key lists, for {@code Object.keys} and {@link KeyLoops}. */
 public final class RecentShapeData extends AbstractMap<Shape, JSShapeData> {
     private static final int SLOTS = 512;
 
     private record Slot(Object shape, JSShapeData data) {}
 
+    private record Keys(Shape shape, TruffleString[] keys) {}
+
     private final Map<Shape, JSShapeData> all;
     private final @Nullable Slot[] slots = new Slot[SLOTS];
+    private final @Nullable Keys[] keys = new Keys[SLOTS];
 
     public RecentShapeData(Map<Shape, JSShapeData> all) {
         this.all = all;
@@ -22,7 +27,7 @@ public final class RecentShapeData extends AbstractMap<Shape, JSShapeData> {
 
     @Override
     public @Nullable JSShapeData get(Object shape) {
-        int index = System.identityHashCode(shape) & (SLOTS - 1);
+        int index = indexOf(shape);
         Slot slot = slots[index];
         if (slot != null && slot.shape() == shape) {
             return slot.data();
@@ -32,6 +37,21 @@ public final class RecentShapeData extends AbstractMap<Shape, JSShapeData> {
             slots[index] = new Slot(shape, data);
         }
         return data;
+    }
+
+    /** The caller must not change the array. */
+    TruffleString[] enumerableKeys(Shape shape) {
+        int index = indexOf(shape);
+        Keys known = keys[index];
+        if (known == null || known.shape() != shape) {
+            known = new Keys(shape, JSShape.getEnumerablePropertyNames(shape).toArray(new TruffleString[0]));
+            keys[index] = known;
+        }
+        return known.keys();
+    }
+
+    private static int indexOf(Object shape) {
+        return System.identityHashCode(shape) & (SLOTS - 1);
     }
 
     @Override
