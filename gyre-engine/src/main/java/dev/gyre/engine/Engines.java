@@ -32,6 +32,10 @@ public final class Engines {
             // V8's limit is its stack, which has room for about 125,000.
             Map.entry("js.function-arguments-limit", "131072"),
             Map.entry("js.lazy-translation", "true"),
+            // Twice the usual sizes, which frameworks outgrow. React and Vue gain a tenth, and lose again with more.
+            Map.entry("js.property-cache-limit", "10"),
+            Map.entry("js.frequency-based-property-cache-limit", "10"),
+            Map.entry("js.function-cache-limit", "8"),
             Map.entry("js.shebang", "true"),
             Map.entry("js.import-attributes", "true"),
             Map.entry("js.json-modules", "true"),
