@@ -53,4 +53,9 @@ module.exports = {
     const fired = () => --left === 0 && done();
     for (let i = 0; i < count; i++) setTimeout(fired, 1 + (i & 3));
   },
+  'set and fire, with arguments'(count, done) {
+    let left = count;
+    const fired = (step, label) => (left -= step) === 0 && done(label);
+    for (let i = 0; i < count; i++) setTimeout(fired, (i * 7) % 13, 1, 'last');
+  },
 };

@@ -124,6 +124,11 @@ public final class Js {
         return elements;
     }
 
+    /** A quicker copy, of an array that a built-in made and that has no holes or getters. */
+    public static Object[] restArguments(Object array) {
+        return JSArray.toArray((JSArrayObject) array);
+    }
+
     /** A view, not a copy, of a typed array, {@code DataView} or {@code ArrayBuffer}. Its position is 0. */
     public static ByteBuffer bytes(Object value) {
         if (value instanceof JSTypedArrayObject view) {

@@ -114,7 +114,7 @@ public final class TimersBinding implements Binding {
     }
 
     private static Object[] callbackArguments(Args args) {
-        return args.isAbsent(2) ? NO_ARGUMENTS : args.list(2).toArray();
+        return args.isAbsent(2) ? NO_ARGUMENTS : Js.restArguments(args.get(2));
     }
 
     /** Made from the script's object, its callback, the callback's arguments, milliseconds, and whether it repeats. */
