@@ -1,6 +1,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const vm = require('node:vm');
 const { test } = require('../harness.cjs');
 
 /** One loop serves every case, so that it meets each kind of object after the others. */
@@ -97,4 +98,11 @@ test('a loop can be left early, nested, and paused', async () => {
     reads.map((read) => read()),
     ['a', 'b', 'c'],
   );
+});
+
+test('it works inside the other loops, and in evaluated code', async () => {
+  const keys = [];
+  for await (const object of [{ a: 1 }]) for (const copy of [object]) for (const key in copy) keys.push(key);
+  assert.deepEqual(keys, ['a']);
+  assert.equal(vm.runInNewContext('with ({ object: { a: 1, b: 1 } }) for (var key in object) key'), 'b');
 });

@@ -26,6 +26,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -45,20 +46,23 @@ public final class KeyLoops {
         return node instanceof Start;
     }
 
-    /** Takes a loop that began with {@link #start}. The engine's factory is told what a loop is for only at its end. */
+    /**
+     * The engine's factory is told that a loop is {@code for...in} only at its end. It is told the same of {@code for
+     * await}, which has another kind of step.
+     */
     public static void finish(LoopNode loop) {
         Node turn = (Node) loop.getRepeatingNode();
-        IteratorNextUnaryNode engines = childOf(turn, IteratorNextUnaryNode.class);
-        JavaScriptNode record = JavaScriptNode.cloneUninitialized(childOf(engines, JSReadFrameSlotNode.class), null);
-        NodeUtil.replaceChild(turn, engines, new Step(record, engines));
+        childOf(turn, IteratorNextUnaryNode.class).ifPresent(engines -> {
+            JavaScriptNode record = childOf(engines, JSReadFrameSlotNode.class).orElseThrow();
+            NodeUtil.replaceChild(turn, engines, new Step(JavaScriptNode.cloneUninitialized(record, null), engines));
+        });
     }
 
-    private static <T> T childOf(Node parent, Class<T> type) {
+    private static <T> Optional<T> childOf(Node parent, Class<T> type) {
         return NodeUtil.findNodeChildren(parent).stream()
                 .filter(type::isInstance)
                 .map(type::cast)
-                .findFirst()
-                .orElseThrow();
+                .findFirst();
     }
 
     /** It stands where an iterator's record has the {@code next} method. */
