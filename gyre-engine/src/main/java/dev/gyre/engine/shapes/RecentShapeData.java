@@ -15,6 +15,7 @@ public final class RecentShapeData extends AbstractMap<Shape, JSShapeData> {
 
     private record Slot(Object shape, JSShapeData data) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Keys(Shape shape, TruffleString[] keys) {}
 
     private final Map<Shape, JSShapeData> all;
