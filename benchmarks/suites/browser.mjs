@@ -7,7 +7,7 @@ import { benchmarks, compare, median, run, runtimes } from '../lib/index.mjs';
 import { reruns } from '../lib/reruns.mjs';
 import { TESTS, writeSuite } from '../workloads/browser/component-suite.mjs';
 
-const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 30_000);
+const WARM_UP_MS = Number(process.env.BENCH_WARM_UP_MS ?? 60_000);
 const PEER_WARM_UP_MS = 4000;
 const MEASURE_MS = Number(process.env.BENCH_MEASURE_MS ?? 2000);
 const folder = `${benchmarks}/workloads/browser`;
