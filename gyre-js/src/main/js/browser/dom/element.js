@@ -32,8 +32,9 @@ const markup = () => require('./markup.js');
 const serializer = () => require('./serialize.js');
 
 /**
- * @typedef {{name: string, value: string, namespace: string | null, node: State | null}} Attribute with its `Attr`,
- * once asked for
+ * @typedef {{name: string, value: string, namespace: string | null, node: State | null, staysLast?: boolean}} Attribute
+ * with its `Attr`, once asked for. Chromium adds the attribute for `element.style` only when a script looks for it, so
+ * until then it stays last.
  */
 /** @typedef {import('./tree.js').NodeState} State an element's, whose `data` holds its names and attributes */
 
@@ -41,11 +42,15 @@ const serializer = () => require('./serialize.js');
 const localPart = (name) => name.slice(name.indexOf(':') + 1);
 
 /** @param {State} element @returns {Attribute[]} */
-const attributesOf = (element) => element.data.attributes;
+function attributesOf(element) {
+  const all = element.data.attributes;
+  if (all.length > 0 && all[all.length - 1].staysLast) all[all.length - 1].staysLast = false;
+  return all;
+}
 
 /** @param {State} element @param {string | null} namespace @param {string} name */
 const findIn = (element, namespace, name) =>
-  attributesOf(element).find(
+  /** @type {Attribute[]} */ (element.data.attributes).find(
     (each) => each.namespace === (namespace || null) && (namespace ? localPart(each.name) : each.name) === name,
   );
 
@@ -58,6 +63,21 @@ function writeAttribute(element, name, value) {
   storeAttribute(state, find(state, name), name, value, null);
 }
 
+/** For `element.style`. @param {unknown} element @param {string} text */
+function writeStyle(element, text) {
+  const state = stateOf(element);
+  const known = find(state, 'style');
+  if (known !== undefined) return storeAttribute(state, known, 'style', text, null);
+  state.data.attributes.push({ name: 'style', value: text, namespace: null, node: null, staysLast: true });
+  return noteAttribute(state, 'style', null, text, null);
+}
+
+/** @param {Attribute[]} all @param {Attribute} added */
+function addAttribute(all, added) {
+  if (all.length > 0 && all[all.length - 1].staysLast) all.splice(all.length - 1, 0, added);
+  else all.push(added);
+}
+
 /**
  * @param {State} element
  * @param {Attribute | undefined} known
@@ -67,7 +87,7 @@ function writeAttribute(element, name, value) {
  */
 function storeAttribute(element, known, name, value, namespace) {
   const old = known === undefined ? null : known.value;
-  if (known === undefined) attributesOf(element).push({ name, value, namespace, node: null });
+  if (known === undefined) addAttribute(element.data.attributes, { name, value, namespace, node: null });
   else known.value = value;
   noteAttribute(element, name, old, value, known === undefined ? namespace : known.namespace);
 }
@@ -75,7 +95,7 @@ function storeAttribute(element, known, name, value, namespace) {
 /** @param {State} element @param {Attribute | undefined} known */
 function drop(element, known) {
   if (!known) return;
-  attributesOf(element).splice(attributesOf(element).indexOf(known), 1);
+  element.data.attributes.splice(element.data.attributes.indexOf(known), 1);
   if (known.node !== null) known.node.data.element = null;
   noteAttribute(element, known.name, known.value, null, known.namespace);
 }
@@ -455,4 +475,5 @@ module.exports = {
   noteAttribute,
   storeAttribute,
   writeAttribute,
+  writeStyle,
 };

@@ -61,8 +61,11 @@ function findAttribute(element, name) {
 }
 
 /** By a name that a script gave. @param {import('./tree.js').NodeState} element @param {unknown} name */
-const findFolded = (element, name) =>
-  element.data.attributes.length === 0 ? undefined : findAttribute(element, foldName(element, name));
+function findFolded(element, name) {
+  const found = element.data.attributes.length === 0 ? undefined : findAttribute(element, foldName(element, name));
+  if (found?.staysLast) found.staysLast = false;
+  return found;
+}
 
 /** @param {import('./tree.js').NodeState} element @param {string} name */
 function hasClass(element, name) {

@@ -3,7 +3,7 @@
 
 const { INTERNAL, checkInternal, tagAll } = require('../../web/idl/index.js');
 const { isIndex } = require('./collections.js');
-const { attributeOf, writeAttribute } = require('./element.js');
+const { attributeOf, writeStyle } = require('./element.js');
 
 const loop = binding('browser.Loop');
 
@@ -176,7 +176,7 @@ function inlineStyleOf(element) {
     },
     (written) => {
       declarations = written;
-      writeAttribute(element, 'style', (known = textOf(written)));
+      writeStyle(element, (known = textOf(written)));
     },
   );
 }
