@@ -1,14 +1,10 @@
 package dev.gyre.js;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,17 +37,7 @@ class KeptErrorsTest {
     @Test
     void argumentsAndVariablesAreLetGo(@TempDir Path scratch) throws IOException {
         Path file = Files.writeString(scratch.resolve("main.js"), SCRIPT);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream collector = new ByteArrayOutputStream() {
-            @Override
-            public synchronized void write(byte[] bytes, int offset, int length) {
-                System.gc();
-            }
-        };
-        RuntimeBuilder builder = JsRuntime.builder().allowAll().stdio(InputStream.nullInputStream(), out, collector);
-        try (JsRuntime runtime = builder.runFile(file.toString())) {
-            assertThat(runtime.exited().orTimeout(90, TimeUnit.SECONDS).join()).isZero();
-            assertThat(out.toString(UTF_8)).isEqualTo("0 true\n");
-        }
+        assertThat(CollectingRun.outputOf(builder -> builder.runFile(file.toString())))
+                .isEqualTo("0 true\n");
     }
 }

@@ -1,15 +1,11 @@
 package dev.gyre.js;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,17 +68,6 @@ class SignalFollowersTest {
 
     private String run(String setUp, BiFunction<RuntimeBuilder, String, JsRuntime> start) throws IOException {
         Path file = Files.writeString(scratch.resolve("main.js"), setUp + SCRIPT);
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ByteArrayOutputStream collector = new ByteArrayOutputStream() {
-            @Override
-            public synchronized void write(byte[] bytes, int offset, int length) {
-                System.gc();
-            }
-        };
-        RuntimeBuilder builder = JsRuntime.builder().allowAll().stdio(InputStream.nullInputStream(), out, collector);
-        try (JsRuntime runtime = start.apply(builder, file.toString())) {
-            assertThat(runtime.exited().orTimeout(90, TimeUnit.SECONDS).join()).isZero();
-            return out.toString(UTF_8);
-        }
+        return CollectingRun.outputOf(builder -> start.apply(builder, file.toString()));
     }
 }
