@@ -65,6 +65,19 @@ let unread;
 /** @param {Reply['content']} content */
 const cancel = (content) => void content.cancel();
 
+/**
+ * The registry would keep a body that has arrived, and its bytes, past the next collection.
+ *
+ * @param {Reply['content']} content
+ * @param {() => void} stopListening
+ */
+function releaseOnArrival(content, stopListening) {
+  content.whenDone = () => {
+    unread?.unregister(content);
+    stopListening();
+  };
+}
+
 /** @type {ReturnType<typeof hooks.transport> | undefined} */
 let transport;
 
@@ -90,7 +103,7 @@ class Fetch {
       const { reply, redirects } = await this.#followRedirects();
       const response = await this.#respond(reply, redirects > 0);
       if (signal?.aborted) throw reasonOf(signal);
-      if (reply.content.isArriving) reply.content.whenDone = stopListening;
+      if (reply.content.isArriving) releaseOnArrival(reply.content, stopListening);
       else stopListening();
       return response;
     } catch (cause) {
@@ -143,7 +156,7 @@ class Fetch {
     const feed = { next, cancel: () => content.cancel() };
     let body = method === 'HEAD' || BODILESS_STATUSES.includes(status) ? null : new Body({ feed });
     if (!body) content.cancel();
-    else if (content.isArriving) (unread ??= new FinalizationRegistry(cancel)).register(feed, content);
+    else if (content.isArriving) (unread ??= new FinalizationRegistry(cancel)).register(feed, content, content);
     if (integrity) {
       const bytes = await body?.readAll();
       if (!bytes || !require('./integrity.js').matchesIntegrity(bytes, integrity))

@@ -8,6 +8,7 @@ import com.oracle.truffle.js.builtins.AtomicsBuiltins;
 import com.oracle.truffle.js.builtins.ConstructorBuiltins;
 import com.oracle.truffle.js.builtins.DateFunctionBuiltins;
 import com.oracle.truffle.js.builtins.DatePrototypeBuiltins;
+import com.oracle.truffle.js.builtins.FinalizationRegistryPrototypeBuiltins;
 import com.oracle.truffle.js.builtins.JSBuiltinsContainer;
 import com.oracle.truffle.js.builtins.intl.DateTimeFormatPrototypeBuiltins;
 import com.oracle.truffle.js.builtins.intl.LocalePrototypeBuiltins;
@@ -39,6 +40,7 @@ enum Corrections {
     DATE_FORMAT_OPTIONS(DateTimeFormatPrototypeBuiltins.BUILTINS, "resolvedOptions"),
     HOUR_CYCLES(LocalePrototypeBuiltins.BUILTINS, "getHourCycles"),
     NUMBER_RANGE_PARTS(NumberFormatPrototypeBuiltins.BUILTINS, "formatRangeToParts"),
+    UNREGISTER(FinalizationRegistryPrototypeBuiltins.BUILTINS, "unregister"),
     JSON_PARSE(JSONBuiltins.BUILTINS, "parse"),
     JSON_STRINGIFY(JSONBuiltins.BUILTINS, "stringify");
 
@@ -145,6 +147,10 @@ enum Corrections {
                 case DATE_FORMAT_OPTIONS -> IntlAnswers.withCanonicalZone(engines.execute(frame));
                 case HOUR_CYCLES -> IntlAnswers.hourCycles(engines, frame);
                 case NUMBER_RANGE_PARTS -> IntlAnswers.rangeParts(engines, frame);
+                case UNREGISTER -> {
+                    engines.execute(frame);
+                    yield Registrations.unregister(args.receiver(), args.get(0));
+                }
                 default -> IntlAnswers.allowingShortZone(engines, frame, kind.hasNewTarget() ? 2 : 1);
             };
         }

@@ -8,6 +8,7 @@ import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSAgentWaiterList.WaiterRecord;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFinalizationRegistryObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.builtins.wasm.JSWebAssemblyMemoryObject;
@@ -33,6 +34,8 @@ public enum Internals {
     FUNCTION_INITIALIZER(JSFunctionData.class, "lazyInit"),
     /** Set, since the engine's setter refuses some zones that {@code TZ} may name. */
     LOCAL_ZONE(JSRealm.class, "localTimeZone"),
+    /** Replaced by {@link Registrations}. */
+    REGISTRATIONS(JSFinalizationRegistryObject.class, "cells"),
     /** Wrapped in a cache. */
     KEY_LISTS(JSContext.class, "shapeDataMap"),
     /** Replaced, for {@link LastingKeys}. */

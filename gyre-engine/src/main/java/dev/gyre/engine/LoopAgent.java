@@ -175,6 +175,7 @@ final class LoopAgent extends JSAgent {
     @Override
     @TruffleBoundary
     public void registerFinalizationRegistry(JSFinalizationRegistryObject registry) {
+        Registrations.install(registry);
         super.registerFinalizationRegistry(registry);
         if (finalizerTimer == null) {
             finalizerTimer =
