@@ -41,10 +41,13 @@ const serializer = () => require('./serialize.js');
 /** @param {string} name */
 const localPart = (name) => name.slice(name.indexOf(':') + 1);
 
+/** @param {Attribute[]} all */
+const keepsLast = (all) => all.length > 0 && all[all.length - 1].staysLast;
+
 /** @param {State} element @returns {Attribute[]} */
 function attributesOf(element) {
   const all = element.data.attributes;
-  if (all.length > 0 && all[all.length - 1].staysLast) all[all.length - 1].staysLast = false;
+  if (keepsLast(all)) all[all.length - 1].staysLast = false;
   return all;
 }
 
@@ -74,7 +77,7 @@ function writeStyle(element, text) {
 
 /** @param {Attribute[]} all @param {Attribute} added */
 function addAttribute(all, added) {
-  if (all.length > 0 && all[all.length - 1].staysLast) all.splice(all.length - 1, 0, added);
+  if (keepsLast(all)) all.splice(all.length - 1, 0, added);
   else all.push(added);
 }
 

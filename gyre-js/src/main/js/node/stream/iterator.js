@@ -1,6 +1,7 @@
 'use strict';
 // `for await` over a Readable. An async generator would take more microtasks a chunk than Node does.
 
+const { validateObject } = require('../../base/validate.js');
 const { destroyAny } = require('./abort.js');
 const { aggregateTwoErrors } = require('./errors.js');
 const { finished } = require('./finished.js');
@@ -128,7 +129,7 @@ Object.setPrototypeOf(ChunkIterator.prototype, AsyncIteratorPrototype);
 
 /** @param {any} stream @param {any} [options] */
 function iterate(stream, options = {}) {
-  require('../../base/validate.js').validateObject(options, 'options');
+  validateObject(options, 'options');
   const readable = typeof stream.read === 'function' ? stream : Readable.wrap(stream, { objectMode: true });
   return new ChunkIterator(readable, options.destroyOnReturn !== false);
 }
