@@ -116,6 +116,7 @@ for (const [through, features, measure] of [
 // As in a service, one JVM runs them all.
 for (const [through, features, ...args] of [
   ['embedding', wanted(FEATURES, 'embedding'), `${folder}/rounds.mjs`],
+  ['ownEngine', wanted(FEATURES, 'ownEngine'), `${folder}/rounds.mjs`],
   ['Java', wanted(JAVA_FEATURES, 'Java')],
 ]) {
   if (features.length === 0) continue;

@@ -4,6 +4,7 @@ import dev.gyre.EventLoop;
 import dev.gyre.bench.BareGraalJs;
 import dev.gyre.js.JsModule;
 import dev.gyre.js.JsRuntime;
+import dev.gyre.js.RuntimeBuilder;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -18,13 +19,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import org.graalvm.polyglot.Value;
 
-/** Does what {@code driver.mjs} does. Its arguments are {@code Java}, or else {@code embedding} or {@code bare} and a script. */
+/**
+ * Does what {@code driver.mjs} does. Its arguments are {@code Java}, or else a script after {@code embedding},
+ * {@code ownEngine} or {@code bare}.
+ */
 public final class WideDriver {
     private WideDriver() {}
 
     public static void main(String[] args) throws IOException {
         var round = switch (args[0]) {
-            case "embedding" -> embeddedRounds(Path.of(args[1]));
+            case "embedding" -> embeddedRounds(JsRuntime.builder(), Path.of(args[1]));
+            case "ownEngine" -> embeddedRounds(JsRuntime.builder().ownEngine(), Path.of(args[1]));
             case "bare" -> bareRounds(args[1]);
             default -> javaRounds();
         };
@@ -43,9 +48,9 @@ public final class WideDriver {
         System.exit(0);
     }
 
-    private static BiFunction<String, Integer, CompletableFuture<?>> embeddedRounds(Path script) {
-        JsModule rounds = JsRuntime.builder()
-                .allowAll()
+    private static BiFunction<String, Integer, CompletableFuture<?>> embeddedRounds(
+            RuntimeBuilder builder, Path script) {
+        JsModule rounds = builder.allowAll()
                 .stdio(InputStream.nullInputStream(), new FileOutputStream(FileDescriptor.out), System.err)
                 .start()
                 .load(script);
