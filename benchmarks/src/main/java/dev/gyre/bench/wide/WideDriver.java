@@ -51,6 +51,7 @@ public final class WideDriver {
     private static BiFunction<String, Integer, CompletableFuture<?>> embeddedRounds(
             RuntimeBuilder builder, Path script) {
         JsModule rounds = builder.allowAll()
+                .allowChildProcesses()
                 .stdio(InputStream.nullInputStream(), new FileOutputStream(FileDescriptor.out), System.err)
                 .start()
                 .load(script);
