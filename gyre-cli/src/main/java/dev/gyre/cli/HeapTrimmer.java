@@ -5,8 +5,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Keeps the heap near what is live. The collector looks at old objects only in a full collection, and grows the heap to
- * its limit before it starts one. This starts one when the heap has grown by a third, and when a program goes quiet. For a
- * program that drops its data and works on, it also starts one now and then, ever more rarely while they free nothing.
+ * its limit before it starts one. This starts one when the heap has grown by half of what was live, since a collection's
+ * cost follows that too, and when a program goes quiet. For a program that drops its data and works on, it also starts one
+ * now and then, ever more rarely while they free nothing.
  */
 final class HeapTrimmer {
     static final Duration PERIOD = Duration.ofMillis(250);
@@ -37,7 +38,7 @@ final class HeapTrimmer {
 
     private final Heap heap;
     private long lastUsed;
-    private long sizeCollected;
+    private long sizeAllowed;
     private long quietPeriods;
     private boolean hasWorked;
     private long periodsWaited;
@@ -73,10 +74,10 @@ final class HeapTrimmer {
         lastUsed = used;
         periodsWaited++;
         long size = heap.size();
-        boolean hasGrown = size > sizeCollected + sizeCollected / 3;
+        boolean hasGrown = size > sizeAllowed;
         if (size > SMALL && (hasGrown || isWorthATry())) {
             collect();
-            if (hasGrown || sizeCollected < size - size / 4) {
+            if (hasGrown || heap.size() < size - size / 4) {
                 patience = LEAST_PATIENCE;
             } else if (periodsWaited >= patience) {
                 patience *= 4;
@@ -94,8 +95,8 @@ final class HeapTrimmer {
 
     private void collect() {
         lastPause = heap.collect();
-        sizeCollected = heap.size();
         lastUsed = heap.used();
+        sizeAllowed = heap.size() + lastUsed / 2;
         hasWorked = false;
     }
 

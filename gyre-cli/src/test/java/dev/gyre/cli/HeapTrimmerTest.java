@@ -73,6 +73,16 @@ class HeapTrimmerTest {
     }
 
     @Test
+    void theRoomForOldGarbageFollowsWhatIsLive() {
+        hold(70 * MB);
+        long collected = heap.size;
+        pass(Duration.ofMinutes(1), () -> {
+            assertThat(heap.size).isLessThanOrEqualTo(collected + 35 * MB);
+            heap.size += 10 * MB;
+        });
+    }
+
+    @Test
     void gigabytesOfLiveDataAreCollectedOnlyAFewTimesAsTheyGrow() {
         pass(Duration.ofSeconds(50), () -> {
             heap.live += 40 * MB;
