@@ -20,7 +20,7 @@ class ShadowRoot extends DocumentFragment {
     checkInternal(key);
     super(host.document);
     const state = stateOf(this);
-    state.data = { ...settings, ids: new NameIndex(), slots: new Set(), slotsByName: new Map(), areSlotsStale: false };
+    state.data = { ...settings, ids: new NameIndex(), slots: new Set(), slotsByName: new Map(), slotEdits: [] };
     state.scope = host.shadow = state;
     state.host = host;
     state.isConnected = host.isConnected;

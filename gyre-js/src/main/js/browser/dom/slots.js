@@ -69,10 +69,16 @@ function shownChildren(node) {
   return assigned.length > 0 ? assigned : tree.childStates(node.shadow ?? node);
 }
 
-/** Finds the first slot of each name again, and signals those that gain or lose nodes by it. @param {NodeState} root */
+/**
+ * Finds the first slot of each name again, and signals those that gain or lose nodes by it. As in Chromium, a slot that
+ * was moved or renamed comes before its rival.
+ *
+ * @param {NodeState} root
+ */
 function reassign(root) {
   const { data } = root;
-  data.areSlotsStale = false;
+  /** @type {{slot: NodeState, name: string}[]} */
+  const edits = data.slotEdits.splice(0);
   /** @type {Map<string, NodeState>[]} */
   const [before, after] = [data.slotsByName, new Map()];
   for (const slot of data.slots) {
@@ -82,12 +88,11 @@ function reassign(root) {
   data.slotsByName = after;
   if (isManual(root) || !root.host) return;
   const wanted = new Set(tree.childStates(root.host).filter(isSlottable).map(wantedName));
-  const changed = [...wanted].filter((name) => before.get(name) !== after.get(name));
-  const slots = changed.flatMap((name) => [before.get(name) ?? [], after.get(name) ?? []].flat());
-  const staying = slots
-    .filter((slot) => slot.scope === root)
-    .sort((one, other) => (tree.precedes(one, other) ? -1 : 1));
-  [...staying, ...slots].forEach(signalSlot);
+  for (const { slot, name } of edits) {
+    const [was, now] = [before.get(name), after.get(name)];
+    if (was === now || !wanted.has(name) || (slot !== was && slot !== now)) continue;
+    for (const each of [slot, was, now]) if (each) signalSlot(each);
+  }
 }
 
 /** @param {NodeState} element @param {NodeState | null} oldScope */
@@ -96,7 +101,7 @@ function placed(element, oldScope) {
   for (const root of [oldScope, element.scope]) {
     if (!root?.host) continue;
     root.data.slots[root === oldScope ? 'delete' : 'add'](element);
-    root.data.areSlotsStale = true;
+    root.data.slotEdits.push({ slot: element, name: nameOf(element) });
     if (chosenFor(element).some((node) => node.parent === root.host) && isManual(root)) signalSlot(element);
   }
 }
@@ -108,7 +113,7 @@ function childMoved(parent, child) {
   const root = shadowAround(parent);
   if (root === null) return;
   if (isSlot(parent) && assignedTo(parent).length === 0) signalSlot(parent);
-  if (root.data.areSlotsStale) reassign(root);
+  if (root.data.slotEdits.length > 0) reassign(root);
 }
 
 /** Chromium takes an empty attribute for a change from none.
@@ -118,6 +123,7 @@ function renamed(element, attribute, old, value) {
   const root = attribute === 'slot' ? element.parent?.shadow : isSlot(element) && shadowAround(element);
   if (!root || old === value || isManual(root)) return;
   if (attribute === 'name') {
+    root.data.slotEdits.push({ slot: element, name: old ?? '' }, { slot: element, name: value ?? '' });
     reassign(root);
     if (assignedTo(element).length > 0) signalSlot(element);
     return;
