@@ -33,7 +33,8 @@ export function node(executable) {
   return {
     run: (kind, file) =>
       new Promise((resolve) => {
-        execFile(executable, [file], { timeout: 10_000 }, (error, printed) =>
+        // V8's collector posts a task, whose checkpoint would run what a throw has left over.
+        execFile(executable, ['--no-minor-gc-task', file], { timeout: 10_000 }, (error, printed) =>
           resolve(outcome(printed, error ? error.code : 0)),
         );
       }),
