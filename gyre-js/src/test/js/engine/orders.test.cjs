@@ -39,6 +39,32 @@ test('ticks that a throw leaves over run before the immediates', async () => {
   assert.deepEqual(order, ['caught', 'tick', 'immediate']);
 });
 
+test('an I/O callback that throws leaves its ticks until after the next one', async () => {
+  const [net, { once }] = [require('node:net'), require('node:events')];
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const client = net.connect(server.address().port, '127.0.0.1');
+  const [[accepted]] = await Promise.all([once(server, 'connection'), once(client, 'connect')]);
+  server.close();
+  for (const [event, cause] of [
+    ['data', (socket) => socket.write('x')],
+    ['close', (socket) => socket.destroy()],
+  ]) {
+    const order = [];
+    process.once('uncaughtException', () => order.push('caught'));
+    await new Promise((resolve) => {
+      function heard() {
+        if (order.length > 0) return order.push('second');
+        process.nextTick(() => resolve(order.push('tick')));
+        throw new Error('in a listener');
+      }
+      for (const socket of [client, accepted]) socket.once(event, heard);
+      setImmediate(() => [client, accepted].forEach(cause));
+    });
+    assert.deepEqual(order, ['caught', 'second', 'tick'], event);
+  }
+});
+
 /** How many microtasks pass before a promise's reaction runs. */
 async function microtasksUntil(promise) {
   let [count, isSettled] = [0, false];

@@ -23,6 +23,7 @@ final class ReferenceLoop implements Machine {
     private Runnable onError = () -> {};
     private int rejections;
     private long micros;
+    private long alarm = Long.MAX_VALUE;
 
     private static final class Group {
         final List<Job> timers = new ArrayList<>();
@@ -75,6 +76,7 @@ final class ReferenceLoop implements Machine {
                 Group group = new Group();
                 group.millis = millis;
                 group.expiry = deadline;
+                alarm = Math.min(alarm, deadline);
                 groups.add(group);
             }
             groups.stream().filter(group -> group.millis == millis).forEach(group -> group.timers.add(this));
@@ -189,10 +191,11 @@ final class ReferenceLoop implements Machine {
 
     private void timersPhase() {
         long now = micros / 1000;
-        if (!groups.isEmpty() && firstGroup().expiry <= now) {
+        if (alarm <= now) {
             while (!runDueGroups(now)) {
                 // A timer threw, so the phase starts over with the same time.
             }
+            alarm = groups.isEmpty() ? Long.MAX_VALUE : firstGroup().expiry;
             checkpoint();
         }
     }

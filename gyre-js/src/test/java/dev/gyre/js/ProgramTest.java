@@ -30,6 +30,8 @@ class ProgramTest {
             0  | job     | process.on('exit', () => { process.nextTick(console.log, 'no'); queueMicrotask(() => console.log('job')) })
             0  | a c b   | process.on('uncaughtException', (e) => console.log(e)); setImmediate(() => { process.nextTick(console.log, 'b'); throw 'a' }); setImmediate(console.log, 'c')
             0  | a c b   | process.on('uncaughtException', (e) => console.log(e)).once('beforeExit', () => { setTimeout(console.log, 1, 'c'); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3); process.nextTick(() => { throw 'a' }); process.nextTick(console.log, 'b') })
+            0  | a c b   | process.on('uncaughtException', (e) => console.log(e)).once('beforeExit', () => { setTimeout(console.log, 1, 'c'); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3); process.nextTick(console.log, 'b'); throw 'a' })
+            0  | a b c d | process.on('uncaughtException', (e) => console.log(e)).once('beforeExit', () => { clearTimeout(setTimeout(() => {}, 1)); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3); setImmediate(console.log, 'd'); process.nextTick(() => { throw 'b' }); process.nextTick(console.log, 'c'); throw 'a' })
             0  | a b     | process.on('uncaughtException', (e) => console.log(e)); queueMicrotask(() => { throw 'a' }); Promise.resolve('b').then(console.log)
             0  | a late  | const p = Promise.reject('a'); process.on('unhandledRejection', (r) => console.log(r)).on('rejectionHandled', () => console.log('late')); setImmediate(() => p.catch(() => {}))
             0  | RangeError | process.on('uncaughtException', (e) => console.log(e.name)); setTimeout(function f() { f() })

@@ -1,5 +1,6 @@
 package dev.gyre.internal.policy;
 
+import dev.gyre.internal.clock.LoopClock;
 import dev.gyre.internal.task.Dispatcher;
 import dev.gyre.internal.task.Task;
 import dev.gyre.internal.time.ImmediateTask;
@@ -33,6 +34,11 @@ final class NodePolicy implements TurnPolicy {
     }
 
     @Override
+    public void adopt(Agenda agenda) {
+        agenda.dispatcher().skipCheckpointAfterThrow();
+    }
+
+    @Override
     public void beforeFirstTurn(Agenda agenda) {
         runDueTimers(agenda);
     }
@@ -57,7 +63,7 @@ final class NodePolicy implements TurnPolicy {
 
     @Override
     public void afterHandledError(Agenda agenda) {
-        // The throw may have cut a checkpoint short; this makes sure of another.
+        // The throw may have skipped a checkpoint or cut it short; this makes sure of another.
         agenda.immediates().add(() -> {});
     }
 
@@ -102,19 +108,24 @@ final class NodePolicy implements TurnPolicy {
     /** Node picks the next list or timer before it runs the last one's checkpoint, and that shows in the order. */
     private static void runDueTimers(Agenda agenda) {
         Timers timers = agenda.timers();
-        if (timers.isEmpty()) {
+        if (timers.alarm() == LoopClock.NO_DEADLINE) {
             return;
         }
-        if (agenda.lateness != null) {
+        if (agenda.lateness != null && !timers.isEmpty()) {
             boolean isBusy = agenda.hasReadyWork() || !agenda.sources().inbox().isEmpty();
             agenda.lateness.beforeTimers(timers.nextDeadline(), isBusy ? SLOW_TURN : 0);
         }
         long now = timers.now();
-        TimerList list = timers.firstDueList(now);
-        if (list == null) {
+        if (timers.alarm() > now) {
             return;
         }
         Dispatcher dispatcher = agenda.dispatcher();
+        TimerList list = timers.firstDueList(now);
+        // The alarm of a cancelled timer still brings a checkpoint, which shows if a throw has left jobs over.
+        if (list == null && dispatcher.jobs().isEmpty()) {
+            timers.resetAlarm();
+            return;
+        }
         dispatcher.phaseStarted(Phase.TIMERS);
         boolean owesCheckpoint = false;
         for (; list != null; list = timers.firstDueList(now)) {
@@ -123,6 +134,7 @@ final class NodePolicy implements TurnPolicy {
             }
             owesCheckpoint = runList(list, now, timers, dispatcher);
         }
+        timers.resetAlarm();
         dispatcher.checkpoint();
     }
 

@@ -3,6 +3,7 @@ package dev.gyre.internal.task;
 import dev.gyre.observe.Phase;
 import dev.gyre.spi.observe.CallSites;
 import dev.gyre.spi.observe.LoopObserver;
+import dev.gyre.spi.observe.TaskKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ public final class Dispatcher {
 
     private @Nullable AsyncContext context;
     private boolean inCallback;
+    private boolean skipsCheckpointAfterThrow;
     private volatile boolean stopping;
 
     public LoopThread thread() {
@@ -33,10 +35,16 @@ public final class Dispatcher {
         return failures;
     }
 
+    /** As in Node, a task that throws then loses its checkpoint, unless it is the main task. */
+    public void skipCheckpointAfterThrow() {
+        skipsCheckpointAfterThrow = true;
+    }
+
     /** Runs a task and then the checkpoint. */
     public void invoke(Task task) {
-        run(task);
-        checkpoint();
+        if (run(task) || !skipsCheckpointAfterThrow || task.kind() == TaskKind.MAIN) {
+            checkpoint();
+        }
     }
 
     /** Runs a task with no checkpoint. Returns false if it threw and the error was handled. */

@@ -20,6 +20,7 @@ public final class Timers {
     private final TimerRules rules;
     private final TimerLists lists = new TimerLists();
     private int referenced;
+    private long alarm = LoopClock.NO_DEADLINE;
     private @Nullable TimerKeeper keeper;
 
     public Timers(Dispatcher dispatcher, LoopClock clock, TimerRules rules) {
@@ -75,6 +76,15 @@ public final class Timers {
     /** When the first list expires, or {@link LoopClock#NO_DEADLINE}. */
     public long nextDeadline() {
         return lists.firstExpiry();
+    }
+
+    /** When Node's one system timer goes off. Cancelling a timer does not put it back. */
+    public long alarm() {
+        return alarm;
+    }
+
+    public void resetAlarm() {
+        alarm = nextDeadline();
     }
 
     public @Nullable TimerList firstDueList(long now) {
@@ -161,6 +171,7 @@ public final class Timers {
         if (list == null) {
             list = new TimerList(timer.duration);
             lists.queue(list, start + timer.duration);
+            alarm = Math.min(alarm, start + timer.duration);
         }
         timer.list = list;
         timer.start = start;
