@@ -1,4 +1,5 @@
 // Each engine runs a program's file, and gives what it printed followed by its exit status.
+// Node gives null if it had to be stopped.
 
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -34,8 +35,12 @@ export function node(executable) {
     run: (kind, file) =>
       new Promise((resolve) => {
         // V8's collector posts a task, whose checkpoint would run what a throw has left over.
-        execFile(executable, ['--no-minor-gc-task', file], { timeout: 10_000 }, (error, printed) =>
-          resolve(outcome(printed, error ? error.code : 0)),
+        execFile(
+          executable,
+          ['--no-minor-gc-task', file],
+          { timeout: 10_000, killSignal: 'SIGKILL' },
+          (error, printed) =>
+            resolve(error && typeof error.code !== 'number' ? null : outcome(printed, error?.code ?? 0)),
         );
       }),
     close() {},

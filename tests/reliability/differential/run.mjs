@@ -34,6 +34,7 @@ async function compare(program, real) {
   fs.writeFileSync(file, program.head + render(program.tree));
   const [expected, actual] = await Promise.all([real.run(program.kind, file), gyre.run(program.kind, file)]);
   if (expected === actual) return { verdict: 'same' };
+  if (expected === null) return { verdict: 'unfixed' };
   for (let rerun = 0; rerun < RERUNS; rerun++) {
     if ((await real.run(program.kind, file)) !== expected) return { verdict: 'unfixed' };
   }
@@ -68,7 +69,7 @@ async function sample(name, count, generate, startReal) {
     const program = generate(seeded(seed));
     const result = await compare(program, real);
     tally[result.verdict]++;
-    if (result.verdict === 'unfixed') console.log(`Seed ${seed}: ${name} itself varies`);
+    if (result.verdict === 'unfixed') console.log(`Seed ${seed}: ${name} itself varies or never ends`);
     if (result.verdict !== 'different') continue;
     const { expected, actual } = options.shrink ? await shrink(program, real, result) : result;
     const kept = path.join(folder, `${seed}-${program.file}`);
@@ -78,7 +79,7 @@ async function sample(name, count, generate, startReal) {
   }
   await real.close();
   console.log(
-    `${name}: ${tally.same} same, ${tally.different} different, ${tally.unfixed} in which ${name} itself varies`,
+    `${name}: ${tally.same} same, ${tally.different} different, ${tally.unfixed} in which ${name} itself varies or never ends`,
   );
   if (tally.different > 0 || tally.same === 0) process.exitCode = 1;
 }
